@@ -1,0 +1,17 @@
+package org.starwright.api;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What varies the model.
+ *
+ * @param environment the entry of {@code environments} to merge over it
+ * @param variables values that override the model's {@code variables}
+ * @param injections files to merge over it
+ */
+public record ProjectOptions(@Nullable String environment, Map<String, String> variables, List<Path> injections) {
+    public static final ProjectOptions DEFAULT = new ProjectOptions(null, Map.of(), List.of());
+}

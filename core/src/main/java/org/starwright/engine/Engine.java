@@ -1,0 +1,76 @@
+package org.starwright.engine;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import org.starwright.sql.Column;
+
+/**
+ * One connection to a warehouse, used by one thread. A statement that fails raises {@link EngineException}. One that
+ * fails while it runs, and not while it is parsed or bound, also spoils the open transaction, which can then only be
+ * rolled back.
+ */
+public interface Engine extends AutoCloseable {
+    Dialect dialect();
+
+    SqlParser parser();
+
+    /** Runs a statement, and returns the number of rows that it wrote. */
+    long execute(String sql);
+
+    /** Streams a result in bounded memory. The sink must not use this engine. */
+    void stream(String query, RowSink sink);
+
+    default List<Row> query(String query) {
+        List<Row> rows = new ArrayList<>();
+        stream(query, rows::add);
+        return rows;
+    }
+
+    /** The first row of a query that always has one. */
+    default Row row(String query) {
+        return query(query).get(0);
+    }
+
+    default long count(String fromAndWhere) {
+        return row("SELECT count(*) FROM " + fromAndWhere).number(0);
+    }
+
+    /** A query's columns, without running it. */
+    List<Column> describe(String query);
+
+    /** Computes a query once, for reading many times. */
+    Scratch materialize(String purpose, String query);
+
+    /** The same, with the rows numbered in the query's order by the added column {@link Scratch#ROW}. */
+    Scratch materializeNumbered(String purpose, String query);
+
+    /** Takes rows from Java, in bounded memory. Values are those of {@link Row}. */
+    Scratch upload(String purpose, List<Column> columns, Iterator<Row> rows);
+
+    /** Frees a scratch table early. */
+    void release(Scratch scratch);
+
+    /** Whether two rows of the relation agree in all these columns, null being equal to null. */
+    boolean hasDuplicates(String relation, List<Column> key);
+
+    /** The tables and views that the warehouse holds, in lower case. */
+    Set<TableName> tables();
+
+    /** Opens a second connection with a transaction of its own, whose failures leave this one's alone. */
+    Engine aside();
+
+    void begin();
+
+    /** Makes the transaction durable, whole, or throws. */
+    void commit();
+
+    void rollback();
+
+    /** Stops the running statement and refuses further ones until a rollback. Safe from any thread. */
+    void cancel();
+
+    @Override
+    void close();
+}

@@ -1,0 +1,22 @@
+package org.starwright.engine;
+
+import org.jspecify.annotations.Nullable;
+
+/** A statement that the engine refused. Callers that know the user's fault behind it reword it. */
+public final class EngineException extends RuntimeException {
+    private final String sql;
+
+    public EngineException(String message, String sql, @Nullable Throwable cause) {
+        super(message, cause);
+        this.sql = sql;
+    }
+
+    public String sql() {
+        return sql;
+    }
+
+    /** The engine's message without its echo of the SQL. */
+    public String reason() {
+        return String.valueOf(getMessage()).split("\n+LINE \\d+:", 2)[0].strip();
+    }
+}

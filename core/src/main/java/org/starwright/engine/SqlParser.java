@@ -1,0 +1,26 @@
+package org.starwright.engine;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Tells what a user's SQL names. Text that does not parse raises {@link EngineException}. */
+public interface SqlParser {
+    /** What one expression names. */
+    Expression expression(String sql);
+
+    /** The tables that one SELECT reads, without its own common table expressions. */
+    Set<TableName> tables(String query);
+
+    /** The same SELECT, reading other tables under the names that it knew. */
+    String redirect(String query, Map<TableName, TableName> replacements);
+
+    /**
+     * What an expression is made of.
+     *
+     * @param columns each reference's parts, in lower case, such as {@code [this, age]}
+     * @param windowed whether its value depends on other rows
+     * @param repeatable false if it calls a function such as {@code random()}
+     */
+    record Expression(Set<List<String>> columns, Set<TableName> tables, boolean windowed, boolean repeatable) {}
+}

@@ -1,0 +1,105 @@
+package org.starwright.engine.duckdb;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.concurrent.locks.LockSupport;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+import org.starwright.engine.Engine;
+import org.starwright.error.StarwrightException;
+
+/** Opens DuckDB warehouses, with the settings that keep a run offline, bounded and readable by older clients. */
+public final class DuckDb {
+    private static final Duration LOCK_WAIT = Duration.ofSeconds(Long.getLong("starwright.lockWaitSeconds", 10));
+    private static final Duration LOCK_POLL = Duration.ofMillis(100);
+    private static final String MEMORY_VARIABLE = "STARWRIGHT_MEMORY";
+
+    private DuckDb() {}
+
+    /** Opens the file for writing, and creates it if need be. */
+    public static Engine open(Path file, ZoneId zone) {
+        try {
+            Files.createDirectories(Objects.requireNonNull(file.toAbsolutePath().getParent()));
+        } catch (IOException e) {
+            throw StarwrightException.system("The folder of the warehouse " + file + " cannot be made: " + e, null, e);
+        }
+        Properties settings = settings();
+        settings.setProperty("storage_compatibility_version", "v1.4.0");
+        return new DuckDbEngine(connect(file.toString(), settings), zone);
+    }
+
+    /** Opens the file so that nothing can change it. */
+    public static Engine openReadOnly(Path file, ZoneId zone) {
+        Properties settings = spillingElsewhere();
+        settings.setProperty(DuckDBDriver.DUCKDB_READONLY_PROPERTY, "true");
+        return new DuckDbEngine(connect(file.toString(), settings), zone);
+    }
+
+    /** An empty warehouse that is gone when it closes. */
+    public static Engine inMemory(ZoneId zone) {
+        return new DuckDbEngine(connect("", spillingElsewhere()), zone);
+    }
+
+    private static Properties spillingElsewhere() {
+        Properties settings = settings();
+        settings.setProperty(
+                "temp_directory",
+                Path.of(
+                                System.getProperty("java.io.tmpdir"),
+                                "starwright-" + ProcessHandle.current().pid())
+                        .toString());
+        return settings;
+    }
+
+    private static Properties settings() {
+        Properties settings = new Properties();
+        settings.setProperty("autoinstall_known_extensions", "false");
+        settings.setProperty("autoload_known_extensions", "false");
+        settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        settings.setProperty("default_transaction_invalidation_policy", "SYNTACTIC_ERRORS_DO_NOT_INVALIDATE");
+        // This optimizer lifts what two expressions share out of their try(), where it then raises its error.
+        settings.setProperty("disabled_optimizers", "common_subexpressions");
+        settings.setProperty(
+                "memory_limit", Objects.requireNonNullElseGet(System.getenv(MEMORY_VARIABLE), DuckDb::defaultMemory));
+        return settings;
+    }
+
+    /** Enough for each core to work at full speed. Beyond it the engine spills to disk. */
+    private static String defaultMemory() {
+        return 500 + 150 * Runtime.getRuntime().availableProcessors() + "MB";
+    }
+
+    private static DuckDBConnection connect(String file, Properties settings) {
+        long deadline = System.nanoTime() + LOCK_WAIT.toNanos();
+        while (true) {
+            try {
+                return (DuckDBConnection)
+                        new DuckDBDriver().connect("jdbc:duckdb:" + file, (Properties) settings.clone());
+            } catch (SQLException e) {
+                String reason = String.valueOf(e.getMessage());
+                if (!reason.contains("lock")
+                        && !reason.contains("different configuration")
+                        && !reason.contains("another process")) {
+                    throw StarwrightException.system(
+                            "The warehouse " + file + " cannot be opened: " + reason,
+                            "Check the model's 'warehouse', and " + MEMORY_VARIABLE + " if you set it.",
+                            e);
+                }
+                if (System.nanoTime() > deadline) {
+                    throw StarwrightException.system(
+                            "The warehouse %s is in use by another process, and stayed locked for %s seconds.\n%s"
+                                    .formatted(file, LOCK_WAIT.toSeconds(), reason),
+                            "Close the program that has it open, or let its run finish, and try again.",
+                            e);
+                }
+                LockSupport.parkNanos(LOCK_POLL.toNanos());
+            }
+        }
+    }
+}

@@ -1,0 +1,273 @@
+package org.starwright.engine.duckdb;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
+import org.starwright.engine.Dialect;
+import org.starwright.engine.Engine;
+import org.starwright.engine.EngineException;
+import org.starwright.engine.Row;
+import org.starwright.engine.RowSink;
+import org.starwright.engine.Scratch;
+import org.starwright.engine.SqlParser;
+import org.starwright.engine.TableName;
+import org.starwright.sql.Column;
+import org.starwright.sql.ColumnNames;
+import org.starwright.sql.Sql;
+import org.starwright.sql.SqlType;
+
+final class DuckDbEngine implements Engine {
+    private static final boolean TRACE = System.getenv("STARWRIGHT_TRACE") != null;
+
+    /** A bitmap finds repeats among whole numbers twenty times faster than grouping, when they lie this densely. */
+    private static final int BITMAP_BITS_PER_ROW = 32;
+
+    private static final long MOST_BITMAP_BITS = 1_000_000_000;
+
+    private final DuckDBConnection connection;
+    private final ZoneId zone;
+    private final SqlParser parser = new DuckDbParser(this);
+    private final Map<Scratch, String> numberedTables = new HashMap<>();
+    private int scratchCount;
+    private volatile boolean cancelled;
+    private volatile @Nullable Statement running;
+
+    DuckDbEngine(DuckDBConnection connection, ZoneId zone) {
+        this.connection = connection;
+        this.zone = zone;
+        execute("SET TimeZone = %s; SET Calendar = 'gregorian'"
+                .formatted(Sql.literal(
+                        zone instanceof ZoneOffset offset
+                                ? "GMT" + offset.getId().replace("Z", "")
+                                : zone.getId())));
+    }
+
+    @Override
+    public Dialect dialect() {
+        return new DuckDbDialect();
+    }
+
+    @Override
+    public SqlParser parser() {
+        return parser;
+    }
+
+    @Override
+    public long execute(String sql) {
+        return call(sql, statement -> {
+            statement.execute(sql);
+            return Math.max(0, statement.getLargeUpdateCount());
+        });
+    }
+
+    @Override
+    public void stream(String query, RowSink sink) {
+        call(query, statement -> {
+            try (ResultSet result = statement.executeQuery(query)) {
+                List<Column> columns = DuckDbTypes.columns(result.getMetaData());
+                sink.start(columns);
+                while (result.next()) {
+                    List<@Nullable Object> values = new ArrayList<>(columns.size());
+                    for (Column column : columns) {
+                        values.add(DuckDbTypes.read(result, values.size() + 1, column.type()));
+                    }
+                    sink.accept(new Row(values));
+                }
+            }
+            return true;
+        });
+    }
+
+    @Override
+    public List<Column> describe(String query) {
+        return query("DESCRIBE " + query).stream()
+                .map(row -> new Column(row.text(0), DuckDbTypes.type(row.text(1))))
+                .toList();
+    }
+
+    @Override
+    public Scratch materialize(String purpose, String query) {
+        String table = scratchName(purpose);
+        execute("CREATE TEMP TABLE " + table + " AS " + query);
+        return new Scratch(table, count(table));
+    }
+
+    /** Row ids follow the query's order and cost nothing, where {@code row_number()} would hold the query to one core. */
+    @Override
+    public Scratch materializeNumbered(String purpose, String query) {
+        Scratch table = materialize(purpose, query);
+        if (Column.names(describe("SELECT * FROM " + table)).contains("rowid")) {
+            Scratch numbered =
+                    materialize(purpose, "SELECT row_number() OVER () AS %s, * FROM %s".formatted(Scratch.ROW, table));
+            release(table);
+            return numbered;
+        }
+        long first = table.isEmpty()
+                ? 0
+                : row("SELECT rowid FROM " + table + " LIMIT 1").number(0);
+        Scratch numbered = new Scratch(scratchName(purpose), table.rows());
+        execute("CREATE TEMP VIEW %s AS SELECT rowid - (%s) AS %s, * FROM %s"
+                .formatted(numbered, first - 1, Scratch.ROW, table));
+        numberedTables.put(numbered, table.name());
+        return numbered;
+    }
+
+    @Override
+    public Scratch upload(String purpose, List<Column> columns, Iterator<Row> rows) {
+        String table = scratchName(purpose);
+        execute("CREATE TEMP TABLE %s (%s)"
+                .formatted(
+                        table,
+                        Sql.list(
+                                columns,
+                                column -> Sql.name(column.name()) + " "
+                                        + column.type().sql())));
+        return call("-- upload into " + table, statement -> {
+            long count = 0;
+            try (DuckDBAppender appender =
+                    connection.createAppender("temp", "main", table.substring(1, table.length() - 1))) {
+                for (; rows.hasNext() && !cancelled; count++) {
+                    Row row = rows.next();
+                    appender.beginRow();
+                    for (int i = 0; i < columns.size(); i++) {
+                        DuckDbTypes.append(appender, row.get(i), columns.get(i).type());
+                    }
+                    appender.endRow();
+                }
+                appender.flush();
+            }
+            return new Scratch(table, count);
+        });
+    }
+
+    private String scratchName(String purpose) {
+        return Sql.name("_" + ++scratchCount + "_" + ColumnNames.normalize(purpose));
+    }
+
+    @Override
+    public void release(Scratch scratch) {
+        String table = numberedTables.remove(scratch);
+        execute(table == null ? "DROP TABLE IF EXISTS " + scratch : "DROP VIEW " + scratch + "; DROP TABLE " + table);
+    }
+
+    @Override
+    public boolean hasDuplicates(String relation, List<Column> key) {
+        String columns = Sql.names(Column.names(key));
+        if (key.size() == 1 && key.get(0).type().is(SqlType.Kind.INTEGER)) {
+            Row range =
+                    row("SELECT count(*), count(%1$s), min(%1$s), max(%1$s) FROM %2$s".formatted(columns, relation));
+            long values = range.number(1);
+            double span = (double) range.number(3) - (double) range.number(2);
+            if (values == range.number(0) && span <= Math.min(MOST_BITMAP_BITS, values * BITMAP_BITS_PER_ROW)) {
+                return values > 1
+                        && values
+                                > row("SELECT bit_count(bitstring_agg(CAST(%s AS BIGINT), %s, %s)) FROM %s"
+                                                .formatted(
+                                                        columns,
+                                                        Sql.cast("" + range.get(2), SqlType.INTEGER),
+                                                        Sql.cast("" + range.get(3), SqlType.INTEGER),
+                                                        relation))
+                                        .number(0);
+            }
+        }
+        return !query("SELECT 1 FROM %s GROUP BY %s HAVING count(*) > 1 LIMIT 1".formatted(relation, columns))
+                .isEmpty();
+    }
+
+    @Override
+    public Set<TableName> tables() {
+        return query("""
+                SELECT lower(schema_name), lower(table_name) FROM duckdb_tables() WHERE NOT temporary
+                UNION ALL
+                SELECT lower(schema_name), lower(view_name) FROM duckdb_views() WHERE NOT temporary AND NOT internal""").stream()
+                .map(row -> new TableName(row.text(0).equals("main") ? "" : row.text(0), row.text(1)))
+                .collect(Collectors.toSet());
+    }
+
+    @Override
+    public Engine aside() {
+        return call("-- connect", statement -> new DuckDbEngine(connection.duplicate(), zone));
+    }
+
+    @Override
+    public void begin() {
+        execute("BEGIN");
+    }
+
+    @Override
+    public void commit() {
+        // DuckDB answers COMMIT in a spoiled transaction by rolling back in silence. Any other statement tells.
+        query("SELECT 1");
+        execute("COMMIT");
+    }
+
+    @Override
+    public void rollback() {
+        cancelled = false;
+        numberedTables.clear();
+        try {
+            execute("ROLLBACK");
+        } catch (EngineException e) {
+            if (!e.reason().contains("no transaction is active")) {
+                throw e;
+            }
+        }
+    }
+
+    @Override
+    public void cancel() {
+        cancelled = true;
+        Statement statement = running;
+        try {
+            if (statement != null) {
+                statement.cancel();
+            }
+        } catch (SQLException finishedMeanwhile) {
+            // The next statement is refused instead.
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            throw new EngineException(String.valueOf(e.getMessage()), "-- close", e);
+        }
+    }
+
+    private <T> T call(String sql, Call<T> call) {
+        if (cancelled) {
+            throw new EngineException("Interrupted.", sql, null);
+        }
+        long start = System.nanoTime();
+        try (Statement statement = connection.createStatement()) {
+            running = statement;
+            return call.on(statement);
+        } catch (SQLException e) {
+            throw new EngineException(String.valueOf(e.getMessage()), sql, e);
+        } finally {
+            running = null;
+            if (TRACE) {
+                System.err.printf(Locale.ROOT, "-- %.3f s%n%s;%n", (System.nanoTime() - start) / 1e9, sql);
+            }
+        }
+    }
+
+    private interface Call<T> {
+        T on(Statement statement) throws SQLException;
+    }
+}

@@ -1,0 +1,160 @@
+package org.starwright.engine.duckdb;
+
+import com.fasterxml.jackson.jr.ob.JSON;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.starwright.engine.Engine;
+import org.starwright.engine.EngineException;
+import org.starwright.engine.SqlParser;
+import org.starwright.engine.TableName;
+import org.starwright.sql.Sql;
+
+/** Reads users' SQL through DuckDB's own parser, which gives its syntax tree as JSON. */
+final class DuckDbParser implements SqlParser {
+    private static final Set<String> UNREPEATABLE =
+            Set.of("random", "uuid", "uuidv4", "uuidv7", "gen_random_uuid", "nextval", "error");
+
+    private final Engine engine;
+    private final Map<String, String> trees = new HashMap<>();
+
+    DuckDbParser(Engine engine) {
+        this.engine = engine;
+    }
+
+    @Override
+    public Expression expression(String sql) {
+        // Parsed both bare and enclosed, so that neither a second clause nor a stray bracket passes for an expression.
+        parse("SELECT " + sql);
+        Map<String, Object> tree = parse("SELECT " + Sql.enclosed(sql));
+        Set<List<String>> columns = new LinkedHashSet<>();
+        Set<String> lambdaParameters = new HashSet<>();
+        Set<Object> classes = new HashSet<>();
+        Set<Object> functions = new HashSet<>();
+        visit(tree, node -> {
+            classes.add(node.getOrDefault("class", ""));
+            functions.add(lower(node.get("function_name")));
+            if (node.get("column_names") instanceof List<?> parts) {
+                columns.add(parts.stream().map(DuckDbParser::lower).toList());
+            }
+            if ("LAMBDA_KEYWORD".equals(node.get("syntax_type"))) {
+                visit(node.get("lhs"), parameter -> {
+                    if (parameter.get("column_names") instanceof List<?> parts) {
+                        lambdaParameters.add(lower(parts.get(0)));
+                    }
+                });
+            }
+        });
+        columns.removeIf(parts -> lambdaParameters.contains(parts.get(0)));
+        boolean repeatable = Collections.disjoint(functions, UNREPEATABLE) && !classes.contains("SUBQUERY");
+        return new Expression(columns, tablesOf(tree), classes.contains("WINDOW"), repeatable);
+    }
+
+    @Override
+    public Set<TableName> tables(String query) {
+        return tablesOf(parse(query));
+    }
+
+    @Override
+    public String redirect(String query, Map<TableName, TableName> replacements) {
+        Map<String, Object> tree = parse(query);
+        visitTables(tree, Set.of(), (table, node) -> {
+            TableName replacement = replacements.get(table);
+            if (replacement != null) {
+                if (lower(node.get("alias")).isEmpty()) {
+                    node.put("alias", table.name());
+                }
+                node.put("schema_name", replacement.schema());
+                node.put("table_name", replacement.name());
+            }
+        });
+        try {
+            return engine.row("SELECT json_deserialize_sql(%s)".formatted(Sql.literal(JSON.std.asString(tree))))
+                    .text(0);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Set<TableName> tablesOf(Map<String, Object> tree) {
+        Set<TableName> tables = new LinkedHashSet<>();
+        visitTables(tree, Set.of(), (table, node) -> tables.add(table));
+        return tables;
+    }
+
+    private Map<String, Object> parse(String query) {
+        String json = trees.computeIfAbsent(
+                query,
+                text -> engine.row("SELECT json_serialize_sql(%s)".formatted(Sql.literal(text)))
+                        .text(0));
+        try {
+            Map<String, Object> tree = JSON.std.mapFrom(json);
+            if (tree.get("error_message") instanceof String message) {
+                throw new EngineException(message, query, null);
+            }
+            if (!(tree.get("statements") instanceof List<?> statements) || statements.size() != 1) {
+                throw new EngineException("It must be exactly one SELECT.", query, null);
+            }
+            return tree;
+        } catch (IOException e) {
+            throw new EngineException("It is nested too deeply.", query, e);
+        }
+    }
+
+    /** Visits each reference to a table, but not those to a common table expression that is in scope. */
+    private static void visitTables(
+            @Nullable Object tree, Set<String> hidden, BiConsumer<TableName, Map<String, Object>> visitor) {
+        if (tree instanceof List<?> items) {
+            items.forEach(item -> visitTables(item, hidden, visitor));
+        } else if (tree instanceof Map<?, ?> map) {
+            Map<String, Object> node = node(map);
+            Set<String> inScope = new HashSet<>(hidden);
+            inScope.add(lower(node.get("cte_name")));
+            if (node.get("cte_map") instanceof Map<?, ?> with && with.get("map") instanceof List<?> entries) {
+                for (Object entry : entries) {
+                    visitTables(entry, Set.copyOf(inScope), visitor);
+                    inScope.add(lower(((Map<?, ?>) entry).get("key")));
+                }
+            }
+            if ("BASE_TABLE".equals(node.get("type"))) {
+                TableName table = new TableName(lower(node.get("schema_name")), lower(node.get("table_name")));
+                if (!table.schema().isEmpty() || !hidden.contains(table.name())) {
+                    visitor.accept(table, node);
+                }
+            }
+            node.forEach((field, child) -> {
+                if (!field.equals("cte_map")) {
+                    visitTables(child, inScope, visitor);
+                }
+            });
+        }
+    }
+
+    private static void visit(@Nullable Object tree, Consumer<Map<String, Object>> visitor) {
+        if (tree instanceof List<?> items) {
+            items.forEach(item -> visit(item, visitor));
+        } else if (tree instanceof Map<?, ?> map) {
+            visitor.accept(node(map));
+            map.values().forEach(child -> visit(child, visitor));
+        }
+    }
+
+    @SuppressWarnings("unchecked") // The keys of a JSON object are strings.
+    private static Map<String, Object> node(Map<?, ?> map) {
+        return (Map<String, Object>) map;
+    }
+
+    private static String lower(@Nullable Object text) {
+        return text == null ? "" : text.toString().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,16 @@
+package org.starwright.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The distinct values of some columns, numbered from 1.
+ *
+ * @param numbered a source that gives some values their numbers
+ */
+public record Enumeration(
+        Header header,
+        List<ColumnRef> of,
+        String index,
+        String value,
+        @Nullable Rows numbered) implements ModelObject {}

@@ -1,0 +1,22 @@
+package org.starwright.source;
+
+import org.jspecify.annotations.Nullable;
+import org.starwright.error.Position;
+import org.starwright.sql.SqlType;
+
+/**
+ * A source column that a load needs.
+ *
+ * @param name its name in the staged rows
+ * @param source its normalized name in the source; two inputs may read one
+ * @param type the declared type, or null to recognise one; {@link SqlType#ANY_DECIMAL} takes its size from the values
+ * @param position where the model declares it, or else its object
+ */
+public record Input(
+        String name,
+        String source,
+        @Nullable SqlType type,
+        @Nullable String format,
+        boolean trim,
+        boolean round,
+        Position position) {}

@@ -1,0 +1,39 @@
+package org.starwright.source;
+
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.starwright.engine.Scratch;
+import org.starwright.sql.Column;
+
+/** Typed rows, read once from one or more parts. */
+public interface Staged {
+    /** The index of the row's part, from 0. */
+    String PART = "_part";
+
+    /** The index, from 0, of the first input whose value could not be converted and so is null here; else null. */
+    String MISFIT = "_misfit";
+
+    /** Has {@code _row} (from 1, without gaps, in order of part and place), {@link #PART}, {@link #MISFIT} and each input. */
+    Scratch rows();
+
+    /** The inputs with their settled types, in the order asked for. */
+    List<Column> columns();
+
+    /** How many of {@link #rows()} each part gave. */
+    List<Long> partSizes();
+
+    /** How many rows could not be parsed. They are not among {@link #rows()}. Empty rows count nowhere. */
+    long unparsedCount();
+
+    /** Streams the rows that could not be parsed, in order, each with its reason and mend. */
+    void unparsed(long limit, BiConsumer<RawRow, String> sink);
+
+    /** Finds the rows with these ascending {@code _row} numbers in their sources, in one pass over each part concerned. */
+    void locate(long[] rows, BiConsumer<Long, RawRow> sink);
+
+    /** Why that input's value in that row could not be converted, and the likely mend. */
+    String explainMisfit(RawRow row, int input);
+
+    /** What to remember for the next load. */
+    Memory memory();
+}
