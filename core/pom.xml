@@ -12,6 +12,10 @@
   <artifactId>starwright-core</artifactId>
   <name>Starwright core</name>
 
+  <properties>
+    <jollyday.version>2.19.0</jollyday.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.duckdb</groupId>
@@ -47,6 +51,17 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
       <version>1.15.0</version>
+    </dependency>
+    <dependency>
+      <groupId>de.focus-shift</groupId>
+      <artifactId>jollyday-core</artifactId>
+      <version>${jollyday.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>de.focus-shift</groupId>
+      <artifactId>jollyday-jaxb</artifactId>
+      <version>${jollyday.version}</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 </project>
