@@ -1,0 +1,31 @@
+package org.starwright.cli;
+
+import org.starwright.api.Project;
+import org.starwright.cli.output.RunSummary;
+import org.starwright.load.RunOptions;
+import org.starwright.report.RunListener;
+import org.starwright.report.RunReport;
+import picocli.CommandLine.Mixin;
+
+/** A command that takes the model to the warehouse and sums up what came of it. */
+abstract class LoadCommand extends Subcommand {
+    @Mixin
+    private LoadOptions options = new LoadOptions();
+
+    @Mixin
+    private InjectOption inject = new InjectOption();
+
+    @Mixin
+    private FormatOption format = new FormatOption();
+
+    abstract RunReport perform(Project project, RunOptions options, RunListener listener);
+
+    /** The summary's last line. */
+    abstract String conclusion(RunReport report);
+
+    @Override
+    void execute(Invocation invocation) {
+        RunReport report = perform(open(invocation, inject.files()), options.value(), invocation.log());
+        new RunSummary(report, conclusion(report)).print(format.value(), invocation.results(), invocation.log());
+    }
+}
