@@ -47,6 +47,11 @@ record Spelling(String text, String letters) {
         return byTypos <= OTHER_WORDS ? byTypos : Math.min(byTypos, byWords(words(), entry.words()));
     }
 
+    /** Whether this has all the other's words, and more. */
+    boolean addsWordsTo(Spelling other) {
+        return text.length() > other.text.length() && words().containsAll(other.words());
+    }
+
     private List<String> words() {
         return new ArrayList<>(Arrays.asList(StringUtils.split(text, ' ')));
     }

@@ -1,10 +1,13 @@
 package org.starwright.reference;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Proposes a code for a value that a dictionary does not match. Used by one thread. */
@@ -42,19 +45,45 @@ public final class Suggestions {
         if (codeByLetters.containsKey(spelling.letters()) || spelling.letters().length() > MOST_LETTERS) {
             return code(spelling).orElse(null);
         }
-        int least = Spelling.FAR;
-        Optional<String> code = Optional.empty();
-        for (int candidate : index.mostAlike(spelling.text())) {
-            Spelling entry = spellings.get(candidate);
-            int distance = spelling.distanceTo(entry);
+        return nearestEntries(spelling).stream()
+                .flatMap(entry -> readings(spelling, entry))
+                .map(this::code)
+                .reduce(Suggestions::agreed)
+                .flatMap(Function.identity())
+                .orElse(null);
+    }
+
+    private List<Spelling> nearestEntries(Spelling value) {
+        List<Spelling> nearest = new ArrayList<>();
+        int least = Spelling.FAR - 1;
+        for (Spelling candidate : mostAlike(value)) {
+            int distance = value.distanceTo(candidate);
             if (distance < least) {
                 least = distance;
-                code = code(entry);
-            } else if (distance == least) {
-                code = agreed(code, code(entry));
+                nearest.clear();
+            }
+            if (distance == least) {
+                nearest.add(candidate);
             }
         }
-        return code.orElse(null);
+        return nearest;
+    }
+
+    /** A value's further word may be what tells entries apart: 'Eastern Samoa' may mean 'Samoa' or 'American Samoa'. */
+    private Stream<Spelling> readings(Spelling value, Spelling entry) {
+        if (!value.addsWordsTo(entry)) {
+            return Stream.of(entry);
+        }
+        Stream<Spelling> longer = Stream.of(value, entry)
+                .flatMap(spelling -> mostAlike(spelling).stream())
+                .filter(other -> other.addsWordsTo(entry));
+        return Stream.concat(Stream.of(entry), longer);
+    }
+
+    private List<Spelling> mostAlike(Spelling spelling) {
+        return Arrays.stream(index.mostAlike(spelling.text()))
+                .mapToObj(spellings::get)
+                .toList();
     }
 
     private Optional<String> code(Spelling spelling) {

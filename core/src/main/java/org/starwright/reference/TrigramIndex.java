@@ -109,7 +109,7 @@ final class TrigramIndex {
             lacking += Long.bitCount(fingerprint[part] & ~theirs);
             added += Long.bitCount(theirs & ~fingerprint[part]);
         }
-        return 4 * Math.min(lacking, added) + Math.max(lacking, added);
+        return 8 * Math.min(lacking, added) + Math.max(lacking, added);
     }
 
     private static long[] fingerprint(int[] trigrams) {
@@ -120,9 +120,9 @@ final class TrigramIndex {
         return bits;
     }
 
-    /** Each run's hash. The padding makes runs of the first and last letters, which is all that a short text may share. */
+    /** Each run's hash. Padding gives a word the same runs wherever it stands, and a short word enough of them. */
     private static int[] trigrams(String text) {
-        String padded = "  " + text + "  ";
+        String padded = "  " + text.replace(" ", "  ") + "  ";
         int[] trigrams = new int[padded.length() - 2];
         for (int at = 0; at < trigrams.length; at++) {
             long run = ((long) padded.charAt(at) << 32) | ((long) padded.charAt(at + 1) << 16) | padded.charAt(at + 2);
