@@ -1,0 +1,78 @@
+package org.starwright.model.read;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.starwright.error.Hints;
+import org.starwright.model.Model;
+import org.starwright.model.ModelObject;
+import org.starwright.model.shape.Value;
+
+/** Reads a project's model, and checks all that can be checked without its sources. */
+public final class ModelReader {
+    public static final String MODEL_FILE = "starwright.yaml";
+
+    private ModelReader() {}
+
+    /**
+     * Reads the model, or throws a {@link StarwrightException} for its first fault.
+     *
+     * @param environment the entry of {@code environments} to lay over the model
+     * @param variables values for declared variables
+     * @param injections files to lay over the model, in order; a relative path is looked for in the working folder and
+     *     then in the project
+     */
+    public static Model read(
+            Path directory, @Nullable String environment, Map<String, String> variables, List<Path> injections) {
+        Path project = directory.toAbsolutePath().normalize();
+        Value root = Value.root(new Layers(project).resolve(environment, variables, injections));
+        root.find(ModelKeys.ENGINE).ifPresent(engine -> engine.word(ModelKeys.ENGINES.words()));
+        Model model = new Model(
+                project,
+                root.find(ModelKeys.WAREHOUSE)
+                        .map(file -> path(project, file))
+                        .orElse(project.resolve("warehouse.duckdb")),
+                root.find(ModelKeys.TIMEZONE).map(ModelReader::zone).orElse(ZoneId.of("UTC")),
+                objects(root),
+                root.items(RelationReader.RELATIONS).stream()
+                        .map(RelationReader::read)
+                        .toList());
+        References.check(model);
+        return model;
+    }
+
+    private static List<ModelObject> objects(Value root) {
+        Namespace namespace = new Namespace();
+        for (Value.Named section : root.entries()) {
+            for (ObjectKind kind : ModelKeys.KINDS) {
+                if (section.name().is(kind.section().name())) {
+                    section.value().entries().forEach(entry -> namespace.add(kind.read(entry)));
+                }
+            }
+        }
+        return namespace.objects();
+    }
+
+    static Path path(Path project, Value file) {
+        try {
+            return project.resolve(file.text().replace('\\', '/')).normalize();
+        } catch (InvalidPathException e) {
+            throw file.error("'" + file.shown() + "' is not a path: " + e.getReason() + ".", null);
+        }
+    }
+
+    private static ZoneId zone(Value zone) {
+        try {
+            return ZoneId.of(zone.text());
+        } catch (DateTimeException e) {
+            throw zone.error(
+                    "Unknown time zone '" + zone.shown() + "'.",
+                    Hints.nearest(zone.shown(), new TreeSet<>(ZoneId.getAvailableZoneIds())));
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package org.starwright.model.read;
+
+import org.starwright.model.Header;
+import org.starwright.model.Loading;
+import org.starwright.model.Rows;
+import org.starwright.model.Table;
+import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Value;
+
+/** Reads {@code tables}. */
+final class TableReader {
+    static final ObjectKind KIND = new ObjectKind(
+            "tables",
+            "Cleaned or derived tables, stored as NAME.",
+            Shape.fields("table")
+                    .with(RowsReader.KEYS)
+                    .with(LoadingReader.KEYS)
+                    .with(TreeReader.TREE)
+                    .with(ObjectKind.KEYS),
+            "",
+            TableReader::read);
+
+    private TableReader() {}
+
+    private static Table read(Header header, Value table) {
+        Rows rows = RowsReader.read(table);
+        Loading loading = LoadingReader.read(table, Loading.Mode.REPLACE);
+        return new Table(header, rows, loading, TreeReader.read(table, loading.key()));
+    }
+}

@@ -1,0 +1,25 @@
+package org.starwright.model.read;
+
+import org.starwright.model.Header;
+import org.starwright.model.View;
+import org.starwright.model.shape.Key;
+import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Value;
+
+/** Reads {@code views}. */
+final class ViewReader {
+    private static final Key SQL = new Key("sql", Shape.TEXT, "A SELECT over other objects.");
+
+    static final ObjectKind KIND = new ObjectKind(
+            "views",
+            "SELECT statements over other objects.",
+            Shape.TEXT.or(Shape.fields("view", SQL).with(ObjectKind.KEYS)),
+            "",
+            ViewReader::read);
+
+    private ViewReader() {}
+
+    private static View read(Header header, Value view) {
+        return new View(header, (view.isMap() ? view.require(SQL) : view).located());
+    }
+}
