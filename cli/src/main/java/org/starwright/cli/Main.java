@@ -19,6 +19,8 @@ public final class Main {
         // picocli would otherwise look for Groovy, and load the classes of converters that no option uses.
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+        // Libraries log nowhere, and SLF4J is not to say so on standard error.
+        System.setProperty("slf4j.internal.verbosity", "ERROR");
         Shell shell = new Shell(
                 Path.of("").toAbsolutePath(),
                 new FileOutputStream(FileDescriptor.out),
