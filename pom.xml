@@ -14,6 +14,7 @@
   <modules>
     <module>core</module>
     <module>cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,10 @@
+-- Rows with a label of 10 or of 100,000 distinct values, and the dictionaries that know them by name.
+CREATE TEMP MACRO entries(n) AS TABLE SELECT 'L' || i AS code, 'Label number ' || i AS name FROM range(n) r(i);
+CREATE TEMP MACRO labelled(n) AS TABLE
+SELECT i AS id, DATE '2023-01-01' + rnd(i, 1, 1096)::INT AS day, 'Label number ' || rnd(i, 2, n) AS label,
+  1 + rnd(i, 3, 9) AS quantity, (rnd(i, 4, 100000) * 0.01)::DECIMAL(12, 2) AS amount
+FROM range(1, scaled(10000000) + 1) r(i);
+COPY (FROM entries(10)) TO 'labels/master-10.csv' (HEADER);
+COPY (FROM labelled(10)) TO 'labels/rows-10.csv' (HEADER);
+COPY (FROM entries(scaled(100000))) TO 'labels/master-100000.csv' (HEADER);
+COPY (FROM labelled(scaled(100000))) TO 'labels/rows-100000.csv' (HEADER);

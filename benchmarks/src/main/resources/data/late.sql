@@ -1,0 +1,4 @@
+-- 1,000 customers moved in 2024, among the sales that are loaded already.
+COPY (SELECT * REPLACE ('Moved from ' || city AS city,
+        TIMESTAMP '2024-01-01' + to_seconds(rnd(substr(customer_id, 2), 20, 365 * 86400)) AS updated_at)
+      FROM 'day1/customers.csv' ORDER BY hash(customer_id) LIMIT 1000) TO 'late/customers.csv' (HEADER);

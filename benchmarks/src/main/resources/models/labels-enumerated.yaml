@@ -1,0 +1,8 @@
+enumerations:
+  labels: { of: [events.label] }
+
+facts:
+  events:
+    file: rows.csv
+    key: id
+    links: { labels: label }

@@ -1,0 +1,2 @@
+facts:
+  events: { file: rows.csv, key: id }

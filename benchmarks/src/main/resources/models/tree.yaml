@@ -1,0 +1,5 @@
+dimensions:
+  node:
+    file: nodes.csv
+    key: id
+    tree: { parent: parent_id, label: name }
