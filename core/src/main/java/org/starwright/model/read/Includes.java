@@ -25,7 +25,7 @@ import org.starwright.model.yaml.Sequence;
 
 /** Joins a model file and all that it includes. Each file counts once, and nothing may be said in two of them. */
 final class Includes {
-    private static final int MOST_FILES = 10_000;
+    private static final int MOST_FILES = 2_000;
     private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
 
     private final Path project;

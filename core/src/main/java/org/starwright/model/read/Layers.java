@@ -19,7 +19,7 @@ import org.starwright.model.yaml.Yaml;
 /** Makes one tree of a project's files, its environment and the injected files, with variables filled in. */
 final class Layers {
     private final Path project;
-    private final Budget budget = new Budget();
+    private final Budget parsing = new Budget();
 
     Layers(Path project) {
         this.project = project;
@@ -41,6 +41,7 @@ final class Layers {
             overlays.add(0, environment(environments, environment));
         }
         Mapping merged = overlay(written, overlays).without(ModelKeys.ENVIRONMENTS.name());
+        Budget budget = new Budget();
         Variables variables = new Variables(merged.child(ModelKeys.VARIABLES.name()), overrides, budget);
         return new Templates(project, variables, budget).expand(merged.without(ModelKeys.VARIABLES.name()), written);
     }
@@ -75,7 +76,7 @@ final class Layers {
     }
 
     private Mapping file(Path file) {
-        Node root = Yaml.parse(TextFile.read(project, file, null), budget);
+        Node root = Yaml.parse(TextFile.read(project, file, null), parsing);
         ShapeCheck.check(Value.root(root), ModelKeys.FILE);
         return root instanceof Mapping map ? map : new Mapping(List.of(), root.position());
     }

@@ -48,18 +48,21 @@ final class TemplateRows {
         if (items.size() > MOST_ROWS) {
             throw path.error("'" + file.name() + "' passes the limit of " + MOST_ROWS + " rows for a template.", null);
         }
+        return rows(items, budget);
+    }
+
+    private static List<Row> rows(List<Value> items, Budget budget) {
         Set<String> columns = new LinkedHashSet<>();
         List<Row> rows = new ArrayList<>();
         for (Value item : items) {
             Map<String, Scalar> cells = new LinkedHashMap<>();
             for (Value.Named cell : item.columnEntries()) {
-                cells.put(
-                        ColumnNames.normalize(cell.name().shown()), cell.value().scalar());
+                String column = cell.name().column().text();
+                columns.add(column);
+                if (!cell.value().node().isNull()) {
+                    cells.put(column, cell.value().scalar());
+                }
             }
-            cells.values().removeIf(cell -> cell.isNull() && !cell.text().isEmpty());
-            item.entries()
-                    .forEach(cell ->
-                            columns.add(ColumnNames.normalize(cell.name().shown())));
             rows.add(new Row(cells, item.position()));
         }
         for (Row row : rows) {
