@@ -13,44 +13,45 @@ import org.starwright.model.Rows;
 import org.starwright.model.Source;
 import org.starwright.model.shape.Key;
 import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 
 /** Reads a dimension's {@code calendar}. */
 final class CalendarReader {
-    private static final Shape DAY = Shape.choice(DayOfWeek.values());
-    private static final Shape.Choice PATTERNS = Shape.choice("4-4-5", "4-5-4", "5-4-4");
+    private static final Shape DAY = Shapes.choice(DayOfWeek.values());
+    private static final Shape.Choice PATTERNS = Shapes.choice("4-4-5", "4-5-4", "5-4-4");
 
     private static final Key START_MONTH =
-            new Key("start_month", Shape.TEXT, "The fiscal year's first month, 1 to 12.");
+            new Key("start_month", Shapes.TEXT, "The fiscal year's first month, 1 to 12.");
     private static final Key NAMED_BY = new Key(
-            "named_by", Shape.choice("start", "end"), "Which end's calendar year names a fiscal year. Default: end.");
+            "named_by", Shapes.choice("start", "end"), "Which end's calendar year names a fiscal year. Default: end.");
     private static final Key WEEKS = new Key("weeks", PATTERNS, "The weeks in each month of a quarter.");
     private static final Key ENDS_ON = new Key("ends_on", DAY, "The last day of a year of weeks. Default: saturday.");
     private static final Key RULE = new Key(
             "rule",
-            Shape.choice("nearest", "last"),
+            Shapes.choice("nearest", "last"),
             "Which such day ends the year, by the month's end. Default: nearest.");
 
-    private static final Key OBJECT = new Key("from", Shape.TEXT, "The object that lists them.");
-    private static final Shape LISTED = Shape.fields("listed", OBJECT);
+    private static final Key OBJECT = new Key("from", Shapes.TEXT, "The object that lists them.");
+    private static final Shape LISTED = Shapes.fields("listed", OBJECT);
 
     private static final Key WEEK_START = new Key("week_start", DAY, "The first day of a week. Default: monday.");
     private static final Key LOCALE =
-            new Key("locale", Shape.TEXT, "The language of month and day names. Default: en.");
+            new Key("locale", Shapes.TEXT, "The language of month and day names. Default: en.");
     private static final Key FISCAL =
-            new Key("fiscal", Shape.fields("fiscal", START_MONTH, NAMED_BY, WEEKS, ENDS_ON, RULE), "The fiscal year.");
+            new Key("fiscal", Shapes.fields("fiscal", START_MONTH, NAMED_BY, WEEKS, ENDS_ON, RULE), "The fiscal year.");
     private static final Key HOLIDAYS = new Key(
             "holidays",
-            Shape.oneOrMany(Shape.TEXT.or(LISTED)),
+            Shapes.oneOrMany(Shapes.TEXT.or(LISTED)),
             "A country or region such as GB-ENG, an object with the columns date and name, or a list of both.");
     private static final Key PERIODS = new Key(
             "periods",
-            Shape.mapOf(LISTED),
+            Shapes.mapOf(LISTED),
             "Columns that name date ranges, from objects with name, start_date and end_date.");
 
     static final Key CALENDAR = new Key(
             "calendar",
-            Shape.fields("calendar", DateRange.FROM, DateRange.TO, WEEK_START, LOCALE, FISCAL, HOLIDAYS, PERIODS),
+            Shapes.fields("calendar", DateRange.FROM, DateRange.TO, WEEK_START, LOCALE, FISCAL, HOLIDAYS, PERIODS),
             "Makes a dimension of days.");
 
     private CalendarReader() {}

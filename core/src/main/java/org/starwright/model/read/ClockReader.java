@@ -9,15 +9,15 @@ import org.starwright.model.Clock;
 import org.starwright.model.Header;
 import org.starwright.model.Rows;
 import org.starwright.model.shape.Key;
-import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 
 /** Reads a dimension's {@code clock}. */
 final class ClockReader {
     private static final Pattern STEP = Pattern.compile("(?:([1-9]\\d{0,4}) *)?(second|minute|hour)s?");
     private static final Key EVERY =
-            new Key("every", Shape.TEXT, "second, minute, hour, or a step such as 15 minutes. Default: minute.");
-    static final Key CLOCK = new Key("clock", Shape.fields("clock", EVERY), "Makes a dimension of the times of day.");
+            new Key("every", Shapes.TEXT, "second, minute, hour, or a step such as 15 minutes. Default: minute.");
+    static final Key CLOCK = new Key("clock", Shapes.fields("clock", EVERY), "Makes a dimension of the times of day.");
 
     private ClockReader() {}
 

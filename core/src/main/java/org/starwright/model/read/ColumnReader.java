@@ -6,7 +6,7 @@ import java.util.Locale;
 import org.starwright.error.Hints;
 import org.starwright.model.ColumnSpec;
 import org.starwright.model.shape.Key;
-import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 import org.starwright.sql.SqlType;
 
@@ -16,17 +16,17 @@ final class ColumnReader {
             List.of("text", "integer", "decimal", "double", "boolean", "date", "timestamp", "time");
 
     private static final Key TYPE =
-            new Key("type", Shape.TEXT, "One of " + String.join(", ", TYPES) + ", text(n), decimal(p,s).");
-    private static final Key FORMAT = new Key("format", Shape.TEXT, "A Java date pattern, such as dd/MM/yyyy.");
-    private static final Key SOURCE = new Key("source", Shape.TEXT, "The source column that this one renames.");
-    private static final Key REQUIRED = new Key("required", Shape.FLAG, "true makes a row without a value bad.");
-    private static final Key DEFAULT = new Key("default", Shape.TEXT, "The value to use in place of null.");
-    private static final Key TRIM = new Key("trim", Shape.FLAG, "false keeps the spaces around a value.");
-    private static final Key ROUND = new Key("round", Shape.FLAG, "true permits rounding to the type.");
+            new Key("type", Shapes.TEXT, "One of " + String.join(", ", TYPES) + ", text(n), decimal(p,s).");
+    private static final Key FORMAT = new Key("format", Shapes.TEXT, "A Java date pattern, such as dd/MM/yyyy.");
+    private static final Key SOURCE = new Key("source", Shapes.TEXT, "The source column that this one renames.");
+    private static final Key REQUIRED = new Key("required", Shapes.FLAG, "true makes a row without a value bad.");
+    private static final Key DEFAULT = new Key("default", Shapes.TEXT, "The value to use in place of null.");
+    private static final Key TRIM = new Key("trim", Shapes.FLAG, "false keeps the spaces around a value.");
+    private static final Key ROUND = new Key("round", Shapes.FLAG, "true permits rounding to the type.");
 
     static final Key COLUMNS = new Key(
             "columns",
-            Shape.mapOf(Shape.TEXT.or(Shape.fields("column", TYPE, FORMAT, SOURCE, REQUIRED, DEFAULT, TRIM, ROUND)
+            Shapes.mapOf(Shapes.TEXT.or(Shapes.fields("column", TYPE, FORMAT, SOURCE, REQUIRED, DEFAULT, TRIM, ROUND)
                     .with(DerivationReader.KEYS))),
             "Columns to type or add, each as a type or a map.");
 

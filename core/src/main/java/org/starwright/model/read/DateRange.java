@@ -8,13 +8,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.starwright.model.Source;
 import org.starwright.model.shape.Key;
-import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 
 /** The {@code from} and {@code to} of generated dates. */
 record DateRange(LocalDate from, LocalDate to) {
-    static final Key FROM = new Key("from", Shape.TEXT, "The first date, such as 2002-01-01.");
-    static final Key TO = new Key("to", Shape.TEXT, "The last date, such as 2030-12-31.");
+    static final Key FROM = new Key("from", Shapes.TEXT, "The first date, such as 2002-01-01.");
+    static final Key TO = new Key("to", Shapes.TEXT, "The last date, such as 2030-12-31.");
 
     private static final int MOST_DATES = 1_000_000;
     private static final int YEAR_DIGITS = 4;

@@ -4,18 +4,19 @@ import java.util.List;
 import org.starwright.model.Deletes;
 import org.starwright.model.shape.Key;
 import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 
 /** Reads {@code deletes}. */
 final class DeletesReader {
-    private static final Shape.Choice WORDS = Shape.choice("keep", "missing");
-    private static final Key WHEN = new Key("when", Shape.TEXT, "A SQL condition that marks a row as deleted.");
+    private static final Shape.Choice WORDS = Shapes.choice("keep", "missing");
+    private static final Key WHEN = new Key("when", Shapes.TEXT, "A SQL condition that marks a row as deleted.");
     static final Key MISSING_WITHIN = new Key(
             "missing_within",
-            Shape.TEXTS,
+            Shapes.TEXTS,
             "Removes the rows that their group lacks when it is sent again. Not for dimensions.");
     static final Key DELETES = new Key(
-            "deletes", WORDS.or(Shape.fields("deletes", WHEN, MISSING_WITHIN)), "What removes a row. Default: keep.");
+            "deletes", WORDS.or(Shapes.fields("deletes", WHEN, MISSING_WITHIN)), "What removes a row. Default: keep.");
 
     private DeletesReader() {}
 

@@ -6,43 +6,43 @@ import org.jspecify.annotations.Nullable;
 import org.starwright.model.ColumnRef;
 import org.starwright.model.Derivation;
 import org.starwright.model.shape.Key;
-import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 
 /** Reads how a column is computed: {@code expr}, {@code lookup} or {@code translate}. */
 final class DerivationReader {
-    private static final Key EXPR = new Key("expr", Shape.TEXT, "SQL over other columns.");
+    private static final Key EXPR = new Key("expr", Shapes.TEXT, "SQL over other columns.");
 
-    private static final Key TARGET = new Key("lookup", Shape.TEXT, "The OBJECT.COLUMN whose value to take.");
+    private static final Key TARGET = new Key("lookup", Shapes.TEXT, "The OBJECT.COLUMN whose value to take.");
     private static final Key MATCH = new Key(
             "match",
-            Shape.TEXT.or(Shape.mapOf(Shape.TEXT)),
+            Shapes.TEXT.or(Shapes.mapOf(Shapes.TEXT)),
             "This row's columns and the other's that they must equal, or a SQL condition over this and that.");
-    private static final Key WHEN = new Key("when", Shape.TEXT, "A SQL condition on this row.");
-    private static final Key WHERE = new Key("where", Shape.TEXT, "A SQL condition on the other row.");
+    private static final Key WHEN = new Key("when", Shapes.TEXT, "A SQL condition on this row.");
+    private static final Key WHERE = new Key("where", Shapes.TEXT, "A SQL condition on the other row.");
     private static final Key TAKE = new Key(
             "take",
-            Shape.TEXT,
+            Shapes.TEXT,
             "For a lookup with several matches: first, last, sum, count, min, max or avg. For translate: the master's column.");
-    private static final Key ORDER_BY = new Key("order_by", Shape.TEXTS, "The columns that tell first from last.");
-    private static final Key AT = new Key("at", Shape.TEXT, "The time whose version of a member is looked up.");
+    private static final Key ORDER_BY = new Key("order_by", Shapes.TEXTS, "The columns that tell first from last.");
+    private static final Key AT = new Key("at", Shapes.TEXT, "The time whose version of a member is looked up.");
     private static final List<Key> CANDIDATE_OPTIONS = List.of(MATCH, WHEN, WHERE, TAKE, ORDER_BY, AT);
     private static final Key LOOKUP = new Key(
             "lookup",
-            Shape.TEXT.or(
-                    Shape.listOf(Shape.TEXT.or(Shape.fields("candidate", TARGET).with(CANDIDATE_OPTIONS)))),
+            Shapes.TEXT.or(Shapes.listOf(
+                    Shapes.TEXT.or(Shapes.fields("candidate", TARGET).with(CANDIDATE_OPTIONS)))),
             "The OBJECT.COLUMN whose value to take, or a list of candidates.");
     private static final Key FIRST =
-            new Key("first", Shape.choice("non_empty", "value"), "Which candidate wins. Default: non_empty.");
+            new Key("first", Shapes.choice("non_empty", "value"), "Which candidate wins. Default: non_empty.");
     private static final Key REFRESH =
-            new Key("refresh", Shape.FLAG, "false freezes a lookup at the row's first load.");
+            new Key("refresh", Shapes.FLAG, "false freezes a lookup at the row's first load.");
 
-    private static final Key TRANSLATE = new Key("translate", Shape.TEXT, "The column whose values to translate.");
-    private static final Key DICTIONARY = new Key("dictionary", Shape.TEXT, "The dictionary that translates.");
-    private static final Key SYSTEM = new Key("system", Shape.TEXT, "SQL that names the source system.");
+    private static final Key TRANSLATE = new Key("translate", Shapes.TEXT, "The column whose values to translate.");
+    private static final Key DICTIONARY = new Key("dictionary", Shapes.TEXT, "The dictionary that translates.");
+    private static final Key SYSTEM = new Key("system", Shapes.TEXT, "SQL that names the source system.");
     private static final Key UNMATCHED = new Key(
             "unmatched",
-            Shape.choice(Derivation.Unmatched.values()),
+            Shapes.choice(Derivation.Unmatched.values()),
             "What becomes of a value that the dictionary lacks. Default: keep.");
 
     static final List<Key> KEYS = List.of(

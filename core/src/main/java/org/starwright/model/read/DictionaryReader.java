@@ -7,23 +7,24 @@ import org.starwright.model.Dictionary;
 import org.starwright.model.Header;
 import org.starwright.model.shape.Key;
 import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 
 /** Reads {@code dictionaries}. */
 final class DictionaryReader {
-    private static final Shape PART = Shape.fields("dictionary_part").with(RowsReader.KEYS);
+    private static final Shape PART = Shapes.fields("dictionary_part").with(RowsReader.KEYS);
     private static final Key MASTER = new Key("master", PART, "Rows with the columns code and name.");
     private static final Key TRANSLATION =
             new Key("translation", PART, "Rows with the columns value, code and perhaps system.");
     private static final Key IGNORE = new Key(
             "ignore",
-            Shape.oneOrMany(Shape.choice(Dictionary.Ignored.values())),
+            Shapes.oneOrMany(Shapes.choice(Dictionary.Ignored.values())),
             "What matching disregards. Default: [case, spaces].");
 
     static final ObjectKind KIND = new ObjectKind(
             "dictionaries",
             "Reference data, stored as ref_NAME and ref_NAME_translation.",
-            Shape.fields("dictionary", MASTER, TRANSLATION, IGNORE).with(ObjectKind.KEYS),
+            Shapes.fields("dictionary", MASTER, TRANSLATION, IGNORE).with(ObjectKind.KEYS),
             "ref_",
             DictionaryReader::read);
 

@@ -8,24 +8,24 @@ import org.starwright.model.ModelObject;
 import org.starwright.model.Rows;
 import org.starwright.model.Source;
 import org.starwright.model.shape.Key;
-import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 
 /** Reads {@code dimensions}. */
 final class DimensionReader {
     private static final Key COMBINE = new Key(
-            "combine", Shape.TEXTS, "Makes a junk dimension: one member for each combination of these columns.");
+            "combine", Shapes.TEXTS, "Makes a junk dimension: one member for each combination of these columns.");
     private static final Key IGNORE =
-            new Key("ignore", Shape.oneOrMany(Shape.choice("case")), "[case] matches keys regardless of case.");
+            new Key("ignore", Shapes.oneOrMany(Shapes.choice("case")), "[case] matches keys regardless of case.");
     private static final Key HISTORY =
-            new Key("history", Shape.TEXTS, "Type 2: the columns whose change makes a version, or all.");
-    private static final Key FIXED = new Key("fixed", Shape.TEXTS, "Type 0: the columns whose earliest value stays.");
-    private static final Key PREVIOUS = new Key("previous", Shape.TEXTS, "Type 3: adds previous_COLUMN for these.");
-    private static final Key CURRENT = new Key("current", Shape.TEXTS, "Type 6: adds current_COLUMN for these.");
-    private static final Key SNAPSHOT_AT = new Key("snapshot_at", Shape.TEXT, "SQL for the time of a whole extract.");
-    private static final Key PERSONAL = Key.descriptive("personal", Shape.TEXTS, "The columns that erase blanks.");
+            new Key("history", Shapes.TEXTS, "Type 2: the columns whose change makes a version, or all.");
+    private static final Key FIXED = new Key("fixed", Shapes.TEXTS, "Type 0: the columns whose earliest value stays.");
+    private static final Key PREVIOUS = new Key("previous", Shapes.TEXTS, "Type 3: adds previous_COLUMN for these.");
+    private static final Key CURRENT = new Key("current", Shapes.TEXTS, "Type 6: adds current_COLUMN for these.");
+    private static final Key SNAPSHOT_AT = new Key("snapshot_at", Shapes.TEXT, "SQL for the time of a whole extract.");
+    private static final Key PERSONAL = Key.descriptive("personal", Shapes.TEXTS, "The columns that erase blanks.");
     private static final Key HIERARCHIES =
-            Key.descriptive("hierarchies", Shape.mapOf(Shape.TEXTS), "Named lists of levels, top first.");
+            Key.descriptive("hierarchies", Shapes.mapOf(Shapes.TEXTS), "Named lists of levels, top first.");
 
     /** The keys that follow one member through time, and so need a business key. */
     private static final List<Key> CHANGE_KEYS = List.of(
@@ -39,14 +39,14 @@ final class DimensionReader {
             TreeReader.TREE);
 
     private static final List<Key> MEMBER_KEYS =
-            Shape.fields("members", IGNORE, PERSONAL).with(CHANGE_KEYS).keys();
+            Shapes.fields("members", IGNORE, PERSONAL).with(CHANGE_KEYS).keys();
     private static final List<Key> FORMS =
             List.of(LoadingReader.KEY, COMBINE, CalendarReader.CALENDAR, ClockReader.CLOCK);
 
     static final ObjectKind KIND = new ObjectKind(
             "dimensions",
             "Dimensions, calendars and clocks, stored as dim_NAME.",
-            Shape.fields("dimension")
+            Shapes.fields("dimension")
                     .with(RowsReader.KEYS)
                     .with(FORMS)
                     .with(MEMBER_KEYS)

@@ -7,19 +7,19 @@ import org.starwright.model.Enumeration;
 import org.starwright.model.Header;
 import org.starwright.model.Rows;
 import org.starwright.model.shape.Key;
-import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 
 /** Reads {@code enumerations}. */
 final class EnumerationReader {
-    private static final Key OF = new Key("of", Shape.TEXTS, "The columns whose values to number, as OBJECT.COLUMN.");
-    private static final Key INDEX = new Key("index", Shape.TEXT, "The number's column. Default: NAME_key.");
-    private static final Key VALUE = new Key("value", Shape.TEXT, "The value's column. Default: value.");
+    private static final Key OF = new Key("of", Shapes.TEXTS, "The columns whose values to number, as OBJECT.COLUMN.");
+    private static final Key INDEX = new Key("index", Shapes.TEXT, "The number's column. Default: NAME_key.");
+    private static final Key VALUE = new Key("value", Shapes.TEXT, "The value's column. Default: value.");
 
     static final ObjectKind KIND = new ObjectKind(
             "enumerations",
             "Numbered lists of values, stored as NAME.",
-            Shape.fields("enumeration", OF, INDEX, VALUE).with(RowsReader.KEYS).with(ObjectKind.KEYS),
+            Shapes.fields("enumeration", OF, INDEX, VALUE).with(RowsReader.KEYS).with(ObjectKind.KEYS),
             "",
             EnumerationReader::read);
 

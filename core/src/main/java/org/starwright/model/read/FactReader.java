@@ -4,30 +4,30 @@ import org.starwright.model.Fact;
 import org.starwright.model.Header;
 import org.starwright.model.Loading;
 import org.starwright.model.shape.Key;
-import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 
 /** Reads {@code facts}. */
 final class FactReader {
     private static final Key DIMENSION =
-            new Key("dimension", Shape.TEXT, "A dimension, calendar, clock or enumeration. Default: the link's name.");
-    private static final Key BY = new Key("by", Shape.TEXTS, "The fact's columns that hold the dimension's key.");
+            new Key("dimension", Shapes.TEXT, "A dimension, calendar, clock or enumeration. Default: the link's name.");
+    private static final Key BY = new Key("by", Shapes.TEXTS, "The fact's columns that hold the dimension's key.");
     private static final Key AT =
-            new Key("at", Shape.TEXT, "The time whose version is linked. Default: the fact's time.");
+            new Key("at", Shapes.TEXT, "The time whose version is linked. Default: the fact's time.");
     private static final Key UNMATCHED = new Key(
             "unmatched",
-            Shape.choice(Fact.Unmatched.values()),
+            Shapes.choice(Fact.Unmatched.values()),
             "What a value that the dimension lacks leads to. Default: infer.");
     private static final Key LINKS = new Key(
             "links",
-            Shape.mapOf(Shape.TEXTS.or(Shape.fields("link", DIMENSION, BY, AT, UNMATCHED))),
+            Shapes.mapOf(Shapes.TEXTS.or(Shapes.fields("link", DIMENSION, BY, AT, UNMATCHED))),
             "Links to dimensions, each stored as NAME_key.");
-    private static final Key TIME = new Key("time", Shape.TEXT, "The column that says when the fact happened.");
+    private static final Key TIME = new Key("time", Shapes.TEXT, "The column that says when the fact happened.");
 
     static final ObjectKind KIND = new ObjectKind(
             "facts",
             "Fact tables, stored as fact_NAME.",
-            Shape.fields("fact")
+            Shapes.fields("fact")
                     .with(RowsReader.KEYS)
                     .with(LoadingReader.KEYS)
                     .with(TIME, LINKS, MeasureReader.MEASURES)

@@ -4,23 +4,23 @@ import java.util.List;
 import org.starwright.model.Deletes;
 import org.starwright.model.Loading;
 import org.starwright.model.shape.Key;
-import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 
 /** Reads how the rows of a table or fact meet the stored ones. */
 final class LoadingReader {
-    static final Key KEY = new Key("key", Shape.TEXTS, "The column or columns that identify a row.");
+    static final Key KEY = new Key("key", Shapes.TEXTS, "The column or columns that identify a row.");
     static final Key CHANGED_AT =
-            new Key("changed_at", Shape.TEXT, "SQL for the time when the source changed the row.");
+            new Key("changed_at", Shapes.TEXT, "SQL for the time when the source changed the row.");
     static final Key LOAD = new Key(
             "load",
-            Shape.choice(Loading.Mode.values()),
+            Shapes.choice(Loading.Mode.values()),
             "How rows meet the stored ones. Default: replace for a table, merge for a fact with a key.");
     private static final Key UPDATE =
-            new Key("update", Shape.TEXTS, "The only columns that a merge overwrites; [] only inserts.");
+            new Key("update", Shapes.TEXTS, "The only columns that a merge overwrites; [] only inserts.");
     private static final Key ON_CHANGE = Key.descriptive(
             "on_change",
-            Shape.choice(Loading.OnChange.values()),
+            Shapes.choice(Loading.OnChange.values()),
             "What a rewritten file means to an append. Default: stop.");
 
     static final List<Key> KEYS = List.of(KEY, LOAD, UPDATE, ON_CHANGE, CHANGED_AT, DeletesReader.DELETES);

@@ -7,26 +7,29 @@ import org.starwright.model.Located;
 import org.starwright.model.Measure;
 import org.starwright.model.shape.Key;
 import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 
 /** Reads one of a fact's {@code measures}. */
 final class MeasureReader {
-    private static final Shape.Choice AGGREGATES = Shape.choice(Measure.Aggregate.values());
+    private static final Shape.Choice AGGREGATES = Shapes.choice(Measure.Aggregate.values());
     private static final List<Key> AGGREGATE_KEYS = AGGREGATES.words().stream()
-            .map(word -> new Key(word, Shape.TEXT, "The column to aggregate by " + word + "."))
+            .map(word -> new Key(word, Shapes.TEXT, "The column to aggregate by " + word + "."))
             .toList();
     private static final Key FORMULA =
-            new Key("formula", Shape.TEXT, "Arithmetic over other measures, once aggregated.");
-    private static final Key WHERE = new Key("where", Shape.TEXT, "A SQL condition that chooses the facts that count.");
+            new Key("formula", Shapes.TEXT, "Arithmetic over other measures, once aggregated.");
+    private static final Key WHERE =
+            new Key("where", Shapes.TEXT, "A SQL condition that chooses the facts that count.");
     private static final Key OVER_TIME =
-            new Key("over_time", Shape.choice("last"), "Makes a balance: only a period's last date with data counts.");
-    private static final Key FORMAT = new Key("format", Shape.TEXT, "A display format, such as #,##0.00.");
-    private static final Key DESCRIPTION = new Key("description", Shape.TEXT, "What the measure means.");
+            new Key("over_time", Shapes.choice("last"), "Makes a balance: only a period's last date with data counts.");
+    private static final Key FORMAT = new Key("format", Shapes.TEXT, "A display format, such as #,##0.00.");
+    private static final Key DESCRIPTION = new Key("description", Shapes.TEXT, "What the measure means.");
 
     static final Key MEASURES = Key.descriptive(
             "measures",
-            Shape.mapOf(AGGREGATES.or(
-                    Shape.fields("measure").with(AGGREGATE_KEYS).with(FORMULA, WHERE, OVER_TIME, FORMAT, DESCRIPTION))),
+            Shapes.mapOf(AGGREGATES.or(Shapes.fields("measure")
+                    .with(AGGREGATE_KEYS)
+                    .with(FORMULA, WHERE, OVER_TIME, FORMAT, DESCRIPTION))),
             "Measures, each as COLUMN: AGGREGATE or NAME: { AGGREGATE: COLUMN }.");
 
     private MeasureReader() {}

@@ -3,6 +3,7 @@ package org.starwright.model.read;
 import java.util.List;
 import org.starwright.model.shape.Key;
 import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 
 /** The top level of a model file. A new section is declared beside its reader, and listed here. */
 final class ModelKeys {
@@ -14,24 +15,24 @@ final class ModelKeys {
             DimensionReader.KIND,
             FactReader.KIND);
 
-    static final Shape.Choice ENGINES = Shape.choice("duckdb");
+    static final Shape.Choice ENGINES = Shapes.choice("duckdb");
     static final Key ENGINE = new Key("engine", ENGINES, "The SQL engine that builds the warehouse.");
-    static final Key WAREHOUSE = new Key("warehouse", Shape.TEXT, "The DuckDB file. Default: warehouse.duckdb.");
-    static final Key TIMEZONE = new Key("timezone", Shape.TEXT, "The zone of all timestamps. Default: UTC.");
-    static final Key DESCRIPTION = Key.descriptive("description", Shape.TEXT, "What the project is for.");
+    static final Key WAREHOUSE = new Key("warehouse", Shapes.TEXT, "The DuckDB file. Default: warehouse.duckdb.");
+    static final Key TIMEZONE = new Key("timezone", Shapes.TEXT, "The zone of all timestamps. Default: UTC.");
+    static final Key DESCRIPTION = Key.descriptive("description", Shapes.TEXT, "What the project is for.");
     static final Key VARIABLES =
-            new Key("variables", Shape.mapOf(Shape.TEXT), "Values for ${name}, which --set can override.");
+            new Key("variables", Shapes.mapOf(Shapes.TEXT), "Values for ${name}, which --set can override.");
 
     /** What an environment may hold. */
-    private static final Shape.Fields OVERLAY = Shape.fields("environment")
+    private static final Shape.Fields OVERLAY = Shapes.fields("environment")
             .with(KINDS.stream().map(ObjectKind::section).toList())
             .with(RelationReader.RELATIONS, VARIABLES, WAREHOUSE, ENGINE, TIMEZONE, DESCRIPTION);
 
     static final Key ENVIRONMENTS =
-            new Key("environments", Shape.mapOf(OVERLAY), "Changes to the model, each applied by --env NAME.");
-    static final Key INCLUDE = new Key("include", Shape.TEXTS, "Paths or globs of further model files.");
+            new Key("environments", Shapes.mapOf(OVERLAY), "Changes to the model, each applied by --env NAME.");
+    static final Key INCLUDE = new Key("include", Shapes.TEXTS, "Paths or globs of further model files.");
 
-    static final Shape.Fields FILE = Shape.fields("model").with(OVERLAY.keys()).with(ENVIRONMENTS, INCLUDE);
+    static final Shape.Fields FILE = Shapes.fields("model").with(OVERLAY.keys()).with(ENVIRONMENTS, INCLUDE);
 
     private ModelKeys() {}
 }

@@ -22,7 +22,7 @@ public final class ModelReader {
     /**
      * Reads the model, or throws a {@link StarwrightException} for its first fault.
      *
-     * @param environment the entry of {@code environments} to lay over the model
+     * @param environment the name of the environment to lay over the model
      * @param variables values for declared variables
      * @param injections files to lay over the model, in order; a relative path is looked for in the working folder and
      *     then in the project

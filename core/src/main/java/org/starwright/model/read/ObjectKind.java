@@ -10,6 +10,7 @@ import org.starwright.model.ModelObject;
 import org.starwright.model.Table;
 import org.starwright.model.shape.Key;
 import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Signature;
 import org.starwright.model.shape.Value;
 
@@ -23,10 +24,10 @@ record ObjectKind(Key section, Shape shape, String prefix, BiFunction<Header, Va
     private static final int LONGEST_NAME = 128;
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}_]*");
 
-    private static final Key DESCRIPTION = Key.descriptive("description", Shape.TEXT, "What the object is for.");
-    private static final Key STORED_AS = Key.descriptive("stored_as", Shape.TEXT, "The stored table's name.");
+    private static final Key DESCRIPTION = Key.descriptive("description", Shapes.TEXT, "What the object is for.");
+    private static final Key STORED_AS = Key.descriptive("stored_as", Shapes.TEXT, "The stored table's name.");
     static final Key STORE = new Key(
-            "store", Shape.FLAG, "false keeps a replaced table or a dictionary out of the warehouse. Default: true.");
+            "store", Shapes.FLAG, "false keeps a replaced table or a dictionary out of the warehouse. Default: true.");
 
     /** The keys of every object. */
     static final List<Key> KEYS = List.of(DESCRIPTION, STORED_AS, STORE, Templates.FOR_EACH);
@@ -37,7 +38,7 @@ record ObjectKind(Key section, Shape shape, String prefix, BiFunction<Header, Va
             Shape shape,
             String prefix,
             BiFunction<Header, Value, ModelObject> reader) {
-        this(new Key(section, Shape.mapOf(shape), description), shape, prefix, reader);
+        this(new Key(section, Shapes.mapOf(shape), description), shape, prefix, reader);
     }
 
     ModelObject read(Value.Named entry) {

@@ -4,25 +4,25 @@ import java.nio.charset.Charset;
 import org.starwright.error.Hints;
 import org.starwright.model.ReadOptions;
 import org.starwright.model.shape.Key;
-import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 
 /** Reads {@code read}. */
 final class ReadOptionsReader {
     private static final int LAST_HEADER_ROW = 1_000_000;
 
-    private static final Key DELIMITER = new Key("delimiter", Shape.TEXT, "The character between fields, or tab.");
-    private static final Key ENCODING = new Key("encoding", Shape.TEXT, "Such as windows-1252. Default: UTF-8.");
-    private static final Key HEADER_ROW = new Key("header_row", Shape.TEXT, "The row of the headings, from 1.");
-    private static final Key SHEET = new Key("sheet", Shape.TEXT, "The workbook's sheet.");
+    private static final Key DELIMITER = new Key("delimiter", Shapes.TEXT, "The character between fields, or tab.");
+    private static final Key ENCODING = new Key("encoding", Shapes.TEXT, "Such as windows-1252. Default: UTF-8.");
+    private static final Key HEADER_ROW = new Key("header_row", Shapes.TEXT, "The row of the headings, from 1.");
+    private static final Key SHEET = new Key("sheet", Shapes.TEXT, "The workbook's sheet.");
     private static final Key DECIMAL =
-            new Key("decimal", Shape.choice(".", ",", "point", "comma"), "The decimal mark.");
-    private static final Key NULLS = new Key("nulls", Shape.TEXTS, "Texts that mean null, besides the empty one.");
-    private static final Key PAD = new Key("pad", Shape.FLAG, "true accepts short rows, and fills them with nulls.");
+            new Key("decimal", Shapes.choice(".", ",", "point", "comma"), "The decimal mark.");
+    private static final Key NULLS = new Key("nulls", Shapes.TEXTS, "Texts that mean null, besides the empty one.");
+    private static final Key PAD = new Key("pad", Shapes.FLAG, "true accepts short rows, and fills them with nulls.");
 
     static final Key READ = new Key(
             "read",
-            Shape.fields("read", DELIMITER, ENCODING, HEADER_ROW, SHEET, DECIMAL, NULLS, PAD),
+            Shapes.fields("read", DELIMITER, ENCODING, HEADER_ROW, SHEET, DECIMAL, NULLS, PAD),
             "How to read a file, where the file does not show it.");
 
     private ReadOptionsReader() {}

@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.starwright.model.Relation;
 import org.starwright.model.shape.Key;
-import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 
 /** Reads {@code relations}. */
@@ -16,7 +16,7 @@ final class RelationReader {
 
     static final Key RELATIONS = new Key(
             "relations",
-            Shape.listOf(Shape.TEXT),
+            Shapes.listOf(Shapes.TEXT),
             "How objects join, for lookups without match: a.x -> b.y, or a.(x, y) -> b.(p, q).");
 
     private RelationReader() {}

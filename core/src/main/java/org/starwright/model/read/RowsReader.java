@@ -11,7 +11,7 @@ import org.starwright.model.ReadOptions;
 import org.starwright.model.Rows;
 import org.starwright.model.Source;
 import org.starwright.model.shape.Key;
-import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 
 /** Reads how rows are cleaned, which is the same for every object that has rows. */
@@ -19,19 +19,19 @@ final class RowsReader {
     private static final Pattern TOLERANCE = Pattern.compile("(\\d{1,15})|(\\d{1,3}(?:\\.\\d{1,9})?) ?%");
     private static final BigDecimal ALL_PERCENT = BigDecimal.valueOf(100);
 
-    private static final Key KEEP = new Key("keep", Shape.TEXTS, "The only columns to store.");
-    private static final Key DROP = new Key("drop", Shape.TEXTS, "Columns not to store.");
-    private static final Key WHERE = new Key("where", Shape.TEXT, "A SQL condition that chooses the rows.");
-    private static final Key CHECK = new Key("check", Shape.TEXT, "A SQL condition that no row may make false.");
+    private static final Key KEEP = new Key("keep", Shapes.TEXTS, "The only columns to store.");
+    private static final Key DROP = new Key("drop", Shapes.TEXTS, "Columns not to store.");
+    private static final Key WHERE = new Key("where", Shapes.TEXT, "A SQL condition that chooses the rows.");
+    private static final Key CHECK = new Key("check", Shapes.TEXT, "A SQL condition that no row may make false.");
     private static final Key SEVERITY =
-            new Key("severity", Shape.choice("error", "warning"), "A warning keeps the row. Default: error.");
-    private static final Key MESSAGE = new Key("message", Shape.TEXT, "The reason to give for a row that fails.");
+            new Key("severity", Shapes.choice("error", "warning"), "A warning keeps the row. Default: error.");
+    private static final Key MESSAGE = new Key("message", Shapes.TEXT, "The reason to give for a row that fails.");
     private static final Key RULES =
-            new Key("rules", Shape.listOf(Shape.fields("rule", CHECK, SEVERITY, MESSAGE)), "Checks of each row.");
+            new Key("rules", Shapes.listOf(Shapes.fields("rule", CHECK, SEVERITY, MESSAGE)), "Checks of each row.");
     private static final Key TOLERATE =
-            Key.descriptive("tolerate", Shape.TEXT, "How many bad rows a run may set aside, such as 10 or 1%.");
+            Key.descriptive("tolerate", Shapes.TEXT, "How many bad rows a run may set aside, such as 10 or 1%.");
 
-    static final List<Key> KEYS = Shape.fields("rows")
+    static final List<Key> KEYS = Shapes.fields("rows")
             .with(SourceReader.KEYS)
             .with(ReadOptionsReader.READ, ColumnReader.COLUMNS, KEEP, DROP, WHERE, RULES, TOLERATE)
             .keys();

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.starwright.model.Source;
 import org.starwright.model.shape.Key;
-import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 import org.starwright.model.yaml.Scalar;
 
@@ -20,15 +20,16 @@ import org.starwright.model.yaml.Scalar;
 final class SourceReader {
     private static final String RAW = "raw.";
 
-    private static final Key FILE = new Key("file", Shape.TEXTS, "A path, a glob or a list of them.");
-    private static final Key FROM = new Key("from", Shape.TEXT, "Another object, or raw.NAME for its rows as read.");
-    private static final Key SQL = new Key("sql", Shape.TEXT, "A SELECT over other objects.");
-    private static final Key ROWS = new Key("rows", Shape.listOf(Shape.mapOf(Shape.DATUM)), "Rows, as a list of maps.");
+    private static final Key FILE = new Key("file", Shapes.TEXTS, "A path, a glob or a list of them.");
+    private static final Key FROM = new Key("from", Shapes.TEXT, "Another object, or raw.NAME for its rows as read.");
+    private static final Key SQL = new Key("sql", Shapes.TEXT, "A SELECT over other objects.");
+    private static final Key ROWS =
+            new Key("rows", Shapes.listOf(Shapes.mapOf(Shapes.DATUM)), "Rows, as a list of maps.");
     private static final Key EVERY =
-            new Key("every", Shape.choice(Source.Step.values()), "The step between dates. Default: day.");
+            new Key("every", Shapes.choice(Source.Step.values()), "The step between dates. Default: day.");
     private static final Key DATES = new Key(
             "dates",
-            Shape.fields("dates", DateRange.FROM, DateRange.TO, EVERY),
+            Shapes.fields("dates", DateRange.FROM, DateRange.TO, EVERY),
             "Generated rows with one column, date.");
 
     static final List<Key> KEYS = List.of(FILE, FROM, SQL, ROWS, DATES);

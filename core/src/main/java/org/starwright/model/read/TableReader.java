@@ -4,7 +4,7 @@ import org.starwright.model.Header;
 import org.starwright.model.Loading;
 import org.starwright.model.Rows;
 import org.starwright.model.Table;
-import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 
 /** Reads {@code tables}. */
@@ -12,7 +12,7 @@ final class TableReader {
     static final ObjectKind KIND = new ObjectKind(
             "tables",
             "Cleaned or derived tables, stored as NAME.",
-            Shape.fields("table")
+            Shapes.fields("table")
                     .with(RowsReader.KEYS)
                     .with(LoadingReader.KEYS)
                     .with(TreeReader.TREE)

@@ -16,6 +16,7 @@ import org.starwright.error.Position;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.shape.Shape;
 import org.starwright.model.shape.ShapeCheck;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 import org.starwright.model.yaml.Budget;
 import org.starwright.model.yaml.Mapping;
@@ -29,7 +30,7 @@ import org.starwright.sql.ColumnNames;
 /** Reads the file of a {@code for_each}. */
 final class TemplateRows {
     private static final int MOST_ROWS = 10_000;
-    private static final Shape ROWS = Shape.listOf(Shape.mapOf(Shape.TEXT));
+    private static final Shape ROWS = Shapes.listOf(Shapes.mapOf(Shapes.TEXT));
 
     /** A row's values by normalized column name. An empty or absent one is null. */
     record Row(Map<String, Scalar> cells, Position position) {}

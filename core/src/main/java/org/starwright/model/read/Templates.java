@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import org.starwright.error.Position;
 import org.starwright.model.shape.Key;
-import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 import org.starwright.model.yaml.Budget;
 import org.starwright.model.yaml.Mapping;
@@ -20,7 +20,7 @@ import org.starwright.model.yaml.Scalar;
 /** Fills in a model's variables, and stamps out each entry that has {@code for_each} once per row of its file. */
 final class Templates {
     static final Key FOR_EACH = new Key(
-            "for_each", Shape.TEXT, "A CSV, YAML or JSON file. Each row makes one object, with ${column} filled in.");
+            "for_each", Shapes.TEXT, "A CSV, YAML or JSON file. Each row makes one object, with ${column} filled in.");
 
     private final Path project;
     private final Variables variables;

@@ -5,15 +5,15 @@ import org.jspecify.annotations.Nullable;
 import org.starwright.model.Located;
 import org.starwright.model.Tree;
 import org.starwright.model.shape.Key;
-import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 
 /** Reads {@code tree}. */
 final class TreeReader {
-    private static final Key PARENT = new Key("parent", Shape.TEXT, "The column that holds the parent's key.");
-    private static final Key LABEL = new Key("label", Shape.TEXT, "The column that names a node. Default: the key.");
+    private static final Key PARENT = new Key("parent", Shapes.TEXT, "The column that holds the parent's key.");
+    private static final Key LABEL = new Key("label", Shapes.TEXT, "The column that names a node. Default: the key.");
     static final Key TREE = new Key(
-            "tree", Shape.fields("tree", PARENT, LABEL), "Adds levels, a path and a closure to parent-child rows.");
+            "tree", Shapes.fields("tree", PARENT, LABEL), "Adds levels, a path and a closure to parent-child rows.");
 
     private TreeReader() {}
 

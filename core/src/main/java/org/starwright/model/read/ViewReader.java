@@ -3,17 +3,17 @@ package org.starwright.model.read;
 import org.starwright.model.Header;
 import org.starwright.model.View;
 import org.starwright.model.shape.Key;
-import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 
 /** Reads {@code views}. */
 final class ViewReader {
-    private static final Key SQL = new Key("sql", Shape.TEXT, "A SELECT over other objects.");
+    private static final Key SQL = new Key("sql", Shapes.TEXT, "A SELECT over other objects.");
 
     static final ObjectKind KIND = new ObjectKind(
             "views",
             "SELECT statements over other objects.",
-            Shape.TEXT.or(Shape.fields("view", SQL).with(ObjectKind.KEYS)),
+            Shapes.TEXT.or(Shapes.fields("view", SQL).with(ObjectKind.KEYS)),
             "",
             ViewReader::read);
 

@@ -2,7 +2,6 @@ package org.starwright.model.shape;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.starwright.model.yaml.Node;
 import org.starwright.model.yaml.Scalar;
@@ -10,11 +9,6 @@ import org.starwright.model.yaml.Sequence;
 
 /** What may stand at some place in the model. Null fits every shape, and means that nothing is said. */
 public sealed interface Shape {
-    Shape TEXT = new Text(false);
-    Shape TEXTS = oneOrMany(TEXT);
-    Shape DATUM = new Text(true);
-    Shape FLAG = choice("true", "false");
-
     /**
      * Any single value.
      *
@@ -59,35 +53,6 @@ public sealed interface Shape {
 
     /** Alternatives, of which one at most is a single value, one a list and one a map. */
     record Either(Shape first, Shape second) implements Shape {}
-
-    static Choice choice(String... words) {
-        return new Choice(List.of(words));
-    }
-
-    /** The constants of an enum, in lower case. */
-    static Choice choice(Enum<?>[] constants) {
-        List<String> words = new ArrayList<>();
-        for (Enum<?> constant : constants) {
-            words.add(constant.name().toLowerCase(Locale.ROOT));
-        }
-        return new Choice(List.copyOf(words));
-    }
-
-    static Shape listOf(Shape item) {
-        return new ListOf(item);
-    }
-
-    static Shape oneOrMany(Shape item) {
-        return item.or(listOf(item));
-    }
-
-    static Shape mapOf(Shape value) {
-        return new MapOf(value);
-    }
-
-    static Fields fields(String name, Key... keys) {
-        return new Fields(name, List.of(keys));
-    }
 
     default Shape or(Shape other) {
         return new Either(this, other);

@@ -244,7 +244,7 @@ public record Value(Node node, String path, Position position) {
     }
 
     public <E extends Enum<E>> E choice(E[] constants) {
-        List<String> words = Shape.choice(constants).words();
+        List<String> words = Shapes.choice(constants).words();
         return constants[words.indexOf(word(words))];
     }
 

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.starwright.model.shape.Key;
 import org.starwright.model.shape.Shape;
+import org.starwright.model.shape.Shapes;
 
 /** Writes the declared keys as a JSON Schema. No key is required, since an environment or injection may be partial. */
 final class JsonSchema {
@@ -39,7 +40,7 @@ final class JsonSchema {
         }
         if (shape instanceof Shape.Choice choice) {
             List<Object> words = new ArrayList<>(choice.words());
-            if (shape.equals(Shape.FLAG)) {
+            if (shape.equals(Shapes.FLAG)) {
                 words.addAll(List.of(true, false));
             }
             return map("anyOf", List.of(map("enum", words), reference("variable")));
