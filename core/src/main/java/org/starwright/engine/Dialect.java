@@ -11,6 +11,25 @@ public interface Dialect {
     /** The text with every match of the regular expression replaced. */
     String replaceAll(String text, String regex, String replacement);
 
+    /** Whether the regular expression matches the whole text. */
+    String matches(String text, String regex);
+
+    /** Whether the text begins with another. */
+    String startsWith(String text, String prefix);
+
+    /** The text without these characters at its ends. */
+    String trim(String text, String characters);
+
+    /** A whole number from 0 to {@code most}, in as few bytes as will do. */
+    String narrow(String value, int most);
+
+    /**
+     * The timestamp, in the project's zone, that the text spells in a Java date pattern; null if it spells none.
+     *
+     * @throws IllegalArgumentException if the engine cannot follow the pattern
+     */
+    String parseTimestamp(String text, String pattern);
+
     /** The text without the marks on its letters. */
     String withoutAccents(String text);
 

@@ -16,6 +16,8 @@ public interface Engine extends AutoCloseable {
 
     SqlParser parser();
 
+    FileScans files();
+
     /** Runs a statement, and returns the number of rows that it wrote. */
     long execute(String sql);
 

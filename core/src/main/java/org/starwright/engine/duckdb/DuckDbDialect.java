@@ -17,12 +17,44 @@ final class DuckDbDialect implements Dialect {
     }
 
     @Override
+    public String matches(String text, String regex) {
+        return "regexp_full_match(%s, %s)".formatted(text, Sql.literal(regex));
+    }
+
+    @Override
+    public String startsWith(String text, String prefix) {
+        return "starts_with(%s, %s)".formatted(text, prefix);
+    }
+
+    /** Trimming a set of characters is slow, so values with plain ends go round it. */
+    @Override
+    public String trim(String text, String characters) {
+        return "CASE WHEN unicode(%1$s) > 32 AND unicode(%1$s) < 128 AND ascii(right(%1$s, 1)) BETWEEN 33 AND 127 THEN %1$s ELSE trim(%1$s, %2$s) END"
+                .formatted(text, Sql.literal(characters));
+    }
+
+    @Override
+    public String narrow(String value, int most) {
+        return "CAST(%s AS %s)"
+                .formatted(
+                        value, most <= Byte.MAX_VALUE ? "TINYINT" : most <= Short.MAX_VALUE ? "SMALLINT" : "INTEGER");
+    }
+
+    @Override
+    public String parseTimestamp(String text, String pattern) {
+        return DuckDbDatePattern.parse(text, pattern);
+    }
+
+    @Override
     public String withoutAccents(String text) {
         return "strip_accents(" + text + ")";
     }
 
     @Override
     public @Nullable String localTime(String value, SqlType type) {
+        if (type.equals(DuckDbTypes.NANOSECONDS)) {
+            return "CASE WHEN epoch_ns(%1$s) %% 1000 = 0 THEN CAST(%1$s AS TIMESTAMP) END".formatted(value);
+        }
         return type.equals(DuckDbTypes.INSTANT) ? Sql.cast(value, SqlType.TIMESTAMP) : null;
     }
 

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Dialect;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
+import org.starwright.engine.FileScans;
 import org.starwright.engine.Row;
 import org.starwright.engine.RowSink;
 import org.starwright.engine.Scratch;
@@ -63,6 +64,11 @@ final class DuckDbEngine implements Engine {
     @Override
     public SqlParser parser() {
         return parser;
+    }
+
+    @Override
+    public FileScans files() {
+        return new DuckDbFileScans(this);
     }
 
     @Override

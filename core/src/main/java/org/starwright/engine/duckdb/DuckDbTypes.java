@@ -17,6 +17,7 @@ import org.starwright.sql.SqlType;
 /** Carries types and values between DuckDB and Java. */
 final class DuckDbTypes {
     static final SqlType INSTANT = SqlType.other("TIMESTAMP WITH TIME ZONE");
+    static final SqlType NANOSECONDS = SqlType.other("TIMESTAMP_NS");
 
     private DuckDbTypes() {}
 

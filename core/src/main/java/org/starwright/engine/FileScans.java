@@ -1,0 +1,33 @@
+package org.starwright.engine;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.starwright.sql.Column;
+
+/** Spells the queries that read files. A path always means that one file, whatever characters it holds. */
+public interface FileScans {
+    /** The column that holds the index, from 0, of a row's file. */
+    String FILE = "_file_index";
+
+    /**
+     * How well-formed UTF-8 files are laid out. Each has a header line, one kind of line end and no flaw.
+     *
+     * @param multiline whether a quoted value holds a line break
+     * @param longestRecord in bytes
+     */
+    record Delimited(char delimiter, int fields, boolean multiline, int longestRecord) {}
+
+    /** The name of a field, counted from 0, in {@link #delimited}. */
+    static String field(int index) {
+        return "field_" + index;
+    }
+
+    /** A SELECT of {@link #FILE} and each field as text, null if empty, in order of file and place. */
+    String delimited(List<Path> files, Delimited layout);
+
+    /** A Parquet file's columns. A failure leaves the open transaction alone. */
+    List<Column> parquetColumns(Path file);
+
+    /** A SELECT of those columns, nested values as JSON text, and then {@link #FILE}, in order of file and place. */
+    String parquet(List<Path> files, List<Column> columns);
+}

@@ -1,0 +1,95 @@
+package org.starwright.source;
+
+import static org.starwright.source.convert.TextConversions.tryCast;
+import static org.starwright.source.convert.TextConversions.when;
+
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+import org.starwright.engine.Dialect;
+import org.starwright.engine.Engine;
+import org.starwright.source.convert.TextConversions;
+import org.starwright.source.part.Cells;
+import org.starwright.sql.Sql;
+import org.starwright.sql.SqlType;
+
+/** Converts values that are already in the engine, and never changes one. */
+public final class Conversions {
+    private final Dialect dialect;
+    private final TextConversions texts;
+
+    /** The engine must have been opened in that zone: it is the engine that moves instants into it. */
+    public Conversions(Engine engine, ZoneId zone) {
+        this.dialect = engine.dialect();
+        this.texts = new TextConversions(dialect);
+    }
+
+    /**
+     * SQL that never raises: the exact value in {@code to}, or null if it does not fit. Text is read in plain or ISO
+     * spelling, or by {@code format}. {@code round} permits rounding a number, and cutting a timestamp to its date.
+     */
+    public String convert(String valueSql, SqlType from, SqlType to, @Nullable String format, boolean round) {
+        String value = "(" + valueSql + ")";
+        if (to.equals(SqlType.ANY_DECIMAL)) {
+            return convert(valueSql, from, anyDecimalFor(from), format, round);
+        }
+        if (from.is(SqlType.Kind.UNTYPED) || to.is(SqlType.Kind.UNTYPED)) {
+            return Sql.cast("NULL", to);
+        }
+        if (from.equals(to) && !to.is(SqlType.Kind.TEXT)) {
+            return tryCast(value, to);
+        }
+        String local = dialect.localTime(value, from);
+        if (local != null && !to.is(SqlType.Kind.TEXT)) {
+            return convert(round ? tryCast(value, SqlType.TIMESTAMP) : local, SqlType.TIMESTAMP, to, format, round);
+        }
+        if (to.is(SqlType.Kind.TEXT)) {
+            return texts.plain(text(value, from), to, null, round);
+        }
+        if (from.isMoment() && to.isMoment()) {
+            return TextConversions.fromTimestamp(value, to, round);
+        }
+        if (from.is(SqlType.Kind.BOOLEAN) && to.isNumber()) {
+            return tryCast(Sql.cast(value, SqlType.INTEGER), to);
+        }
+        if (from.isNumber() && !from.is(SqlType.Kind.DOUBLE) && to.isNumber()) {
+            String cast = tryCast(value, to);
+            boolean exact = to.is(SqlType.Kind.DOUBLE) ? !from.is(SqlType.Kind.INTEGER) : to.scale() >= from.scale();
+            return round || exact ? cast : when(tryCast(cast, from) + " = " + value, cast);
+        }
+        return texts.plain(
+                from.is(SqlType.Kind.TEXT) ? dialect.trim(text(value, from), Cells.BLANKS) : text(value, from),
+                to,
+                format,
+                round);
+    }
+
+    /** Without values to go by, a plain {@code decimal} is the source's own, or one wide enough for most. */
+    private static SqlType anyDecimalFor(SqlType from) {
+        return from.is(SqlType.Kind.DECIMAL) && from.size() > 0
+                ? from
+                : SqlType.decimal(SqlType.MOST_DIGITS, from.is(SqlType.Kind.INTEGER) ? 0 : SqlType.FAST_DIGITS);
+    }
+
+    private String text(String value, SqlType from) {
+        String printed = Sql.cast(value, SqlType.TEXT);
+        String local = dialect.localTime(value, from);
+        if (local != null) {
+            return "coalesce(%s, %s)".formatted(Sql.cast(local, SqlType.TEXT), printed);
+        }
+        if (from.is(SqlType.Kind.DECIMAL) && from.size() == from.scale()) {
+            return "replace(%s, '.', '0.')".formatted(dialect.replaceAll(printed, "0\\.", "."));
+        }
+        if (!from.is(SqlType.Kind.DOUBLE)) {
+            return printed;
+        }
+        String small = dialect.replaceAll(
+                Sql.cast(tryCast(printed, SqlType.decimal(SqlType.MOST_DIGITS, 30)), SqlType.TEXT), "0+$", "");
+        return """
+                CASE WHEN abs(%1$s) >= 1e-6 AND abs(%1$s) < 1e-4 THEN %2$s \
+                WHEN abs(%1$s) >= 1e15 AND abs(%1$s) < 1e21 AND %1$s = floor(%1$s) THEN %3$s ELSE %4$s END""".formatted(
+                        value,
+                        small,
+                        Sql.cast(tryCast(printed, SqlType.decimal(SqlType.MOST_DIGITS, 0)), SqlType.TEXT),
+                        dialect.replaceAll(printed, "\\.0$", ""));
+    }
+}

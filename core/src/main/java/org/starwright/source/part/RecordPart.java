@@ -1,0 +1,25 @@
+package org.starwright.source.part;
+
+import java.util.Optional;
+import org.starwright.source.Part;
+
+/** A part whose rows are read in Java, as text. Every reading gives the same rows. */
+public interface RecordPart extends Part {
+    /** Starts a reading. Empty rows are left out. */
+    Records open();
+
+    /** What the source itself says about a column's values. It is whole once all rows have been read. */
+    default Traits traits(int column) {
+        return Traits.NONE;
+    }
+
+    /** The file as the engine can read it in place of {@link #open()}, if it is large and without a flaw. */
+    default Optional<FlawlessFile> flawless() {
+        return Optional.empty();
+    }
+
+    /** Whether its rows were rejected once, so that they settle nothing for other rows and never stop a load. */
+    default boolean isRecalled() {
+        return false;
+    }
+}

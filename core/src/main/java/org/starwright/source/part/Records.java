@@ -1,0 +1,44 @@
+package org.starwright.source.part;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.starwright.error.Position;
+
+/** A cursor over a part's rows. A fault of the whole source raises a {@link org.starwright.error.StarwrightException}. */
+public interface Records extends AutoCloseable {
+    /** Moves to the next row, if there is one. */
+    boolean next();
+
+    Position position();
+
+    /** Why the row could not be parsed, and the mend; null for a row that has cells. */
+    @Nullable
+    String problem();
+
+    /** The untrimmed value of a column, counted from 0; null or empty if it has none. */
+    @Nullable
+    String cell(int column);
+
+    /** The whole row, for people to read. */
+    String text();
+
+    /** The row's place in its source, given its place in this reading. */
+    default long ordinal(long place) {
+        return place;
+    }
+
+    /** Hands over a cell as UTF-8. A source that holds bytes saves decoding them. */
+    default void copyCell(int column, Bytes sink) {
+        byte[] bytes = Objects.requireNonNullElse(cell(column), "").getBytes(StandardCharsets.UTF_8);
+        sink.accept(bytes, 0, bytes.length);
+    }
+
+    @Override
+    void close();
+
+    /** Takes a range of bytes, which is valid only during the call. */
+    interface Bytes {
+        void accept(byte[] bytes, int from, int to);
+    }
+}

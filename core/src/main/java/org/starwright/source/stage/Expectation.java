@@ -1,0 +1,85 @@
+package org.starwright.source.stage;
+
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.starwright.engine.Dialect;
+import org.starwright.error.StarwrightException;
+import org.starwright.source.Input;
+import org.starwright.source.Part;
+import org.starwright.source.part.EnginePart;
+import org.starwright.sql.SqlType;
+
+/**
+ * What is known of an input's type before any value is seen.
+ *
+ * @param base the declared, remembered or native type; null if the values alone decide
+ * @param fixed whether no value can widen it
+ * @param remembered whether the settled type is kept for the next load
+ */
+record Expectation(@Nullable SqlType base, boolean fixed, boolean remembered) {
+    static Expectation of(Input input, StageRequest request, Dialect dialect) {
+        SqlType declared = declaredType(input, dialect);
+        boolean anyDecimal = SqlType.ANY_DECIMAL.equals(declared);
+        if (declared != null && !anyDecimal) {
+            return new Expectation(declared, true, false);
+        }
+        List<SqlType> natives = new ArrayList<>();
+        boolean followsQuery = false;
+        for (Part part : request.parts()) {
+            if (part instanceof EnginePart rows) {
+                SqlType type = rows.typeOf(input.source()).orElse(SqlType.UNTYPED);
+                if (!type.is(SqlType.Kind.UNTYPED) && !(rows.recognise() && type.is(SqlType.Kind.TEXT))) {
+                    natives.add(dialect.localTime("NULL", type) == null ? type : SqlType.TIMESTAMP);
+                    followsQuery |= rows.file() == null && !anyDecimal;
+                }
+            }
+        }
+        Optional<SqlType> kept = followsQuery
+                ? Optional.empty()
+                : Optional.ofNullable(request.memory().types().get(input.name()))
+                        .flatMap(SqlType::parse);
+        Stream<SqlType> known = Stream.concat(kept.stream(), natives.stream());
+        if (anyDecimal) {
+            SqlType base = known.filter(type -> type.isNumber() && !type.is(SqlType.Kind.DOUBLE))
+                    .map(type -> type.is(SqlType.Kind.INTEGER) ? SqlType.decimal(SqlType.MOST_DIGITS, 0) : type)
+                    .reduce((left, right) -> left.widest(right).orElse(left))
+                    .orElse(null);
+            return new Expectation(base, false, true);
+        }
+        SqlType base = known.reduce((left, right) -> left.widest(right)
+                        .orElse(
+                                kept.isPresent()
+                                        ? left
+                                        : left.isNumber() && right.isNumber() ? SqlType.DOUBLE : SqlType.TEXT))
+                .orElse(null);
+        return new Expectation(base, followsQuery, !followsQuery && (base == null || !base.is(SqlType.Kind.OTHER)));
+    }
+
+    /** A format alone declares the type that its letters imply. */
+    private static @Nullable SqlType declaredType(Input input, Dialect dialect) {
+        String format = input.format();
+        if (format == null) {
+            return input.type();
+        }
+        try {
+            DateTimeFormatter.ofPattern(format, Locale.ROOT).getLocale();
+            dialect.parseTimestamp("NULL", format);
+        } catch (IllegalArgumentException e) {
+            throw StarwrightException.model(
+                    input.position(),
+                    "The format '%s' of column '%s' cannot be used: %s."
+                            .formatted(format, input.name(), e.getMessage()),
+                    "Use yyyy for the year, MM for the month, dd for the day, and HH:mm:ss for the time.");
+        }
+        String letters = format.replaceAll("'[^']*'", "");
+        boolean dated = letters.matches(".*[yuMdD].*");
+        return input.type() != null
+                ? input.type()
+                : !dated ? SqlType.TIME : letters.matches(".*[Hh].*") ? SqlType.TIMESTAMP : SqlType.DATE;
+    }
+}

@@ -1,0 +1,120 @@
+package org.starwright.source.stage;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.starwright.error.Position;
+import org.starwright.error.StarwrightException;
+import org.starwright.source.Input;
+import org.starwright.source.convert.Convention;
+import org.starwright.source.convert.Evidence;
+import org.starwright.source.convert.Moments;
+import org.starwright.source.convert.Numbers;
+import org.starwright.sql.SqlType;
+
+/** Words why a value was not read, and the likely mend. */
+final class Explanations {
+    private Explanations() {}
+
+    static StarwrightException ambiguity(StageRequest request, Observations column, int part) {
+        Evidence evidence = Objects.requireNonNull(column.byPart().get(part)).evidence;
+        Input input = column.input();
+        boolean numeric = column.family().orElseThrow() == Evidence.Family.NUMBER;
+        String doubt = evidence.ambiguous()
+                .map(value -> numeric
+                        ? "in '%s' the mark may be a decimal mark or a thousands separator, and the other values do not tell which"
+                                .formatted(value)
+                        : "'%s' may have the day or the month first, and the other values do not tell which"
+                                .formatted(value))
+                .orElse(
+                        numeric
+                                ? "some values have a decimal point and others a decimal comma"
+                                : "some dates have the day first and others the month");
+        String formats = evidence.layouts().keySet().stream()
+                .filter(layout -> layout.needs() != null)
+                .limit(2)
+                .map(layout -> "format: \"" + layout.pattern().replaceAll("\\b([dM])\\b", "$1$1") + "\"")
+                .collect(Collectors.joining(" or "));
+        String mend = numeric
+                ? "State the decimal mark with read: { decimal: \".\" } or read: { decimal: \",\" }"
+                : "Under columns, give '%s' type: %s and %s"
+                        .formatted(input.name(), evidence.hasTimes() ? "timestamp" : "date", formats);
+        return StarwrightException.data(
+                new Position(request.parts().get(part).label(), 0),
+                "%s: column '%s' is ambiguous: %s.".formatted(request.object(), input.source(), doubt),
+                mend + (input.type() == null ? ", or declare the column as text." : "."));
+    }
+
+    static String misfit(String value, Input input, SqlType type, @Nullable Convention convention) {
+        String reason = switch (type.kind()) {
+            case INTEGER, DECIMAL, DOUBLE -> number(value, input, type, convention);
+            case DATE, TIMESTAMP, TIME -> moment(value, input, type, convention);
+            case TEXT ->
+                "it has %s characters, more than %s allows. Declare a longer text."
+                        .formatted(value.codePointCount(0, value.length()), type);
+            case BOOLEAN -> "it is not a boolean, such as true, false, yes or no. " + otherwise(input);
+            case UNTYPED, OTHER -> "it is not a valid " + type + ". " + otherwise(input);
+        };
+        return input.type() == null && input.format() == null
+                ? reason + " The column's type, " + type + ", was recognised and not declared."
+                : reason;
+    }
+
+    private static String otherwise(Input input) {
+        return "If it means no value, list it in read: { nulls: [...] }; if it is right, declare '" + input.name()
+                + "' as text.";
+    }
+
+    private static String number(String value, Input input, SqlType type, @Nullable Convention convention) {
+        Convention mark = Objects.requireNonNullElse(convention, Convention.DECIMAL_POINT);
+        BigDecimal number = Numbers.read(value, mark, true);
+        boolean otherMark = Numbers.read(value, mark.opposite(), true) != null;
+        if (number == null && otherMark) {
+            return "its decimal mark is not the column's, which is a %s. Mend the value, or set read: { decimal }."
+                    .formatted(mark == Convention.DECIMAL_COMMA ? "comma" : "point");
+        }
+        if (number == null) {
+            return "it is not " + (type.is(SqlType.Kind.INTEGER) ? "an integer" : "a number") + ". " + otherwise(input);
+        }
+        if (input.type() == null && Numbers.read(value, mark, false) == null) {
+            return "as a number it would not be spelt the same, as when a leading zero is lost. Declare '%s' as text, or as %s."
+                    .formatted(input.name(), type);
+        }
+        if (!type.is(SqlType.Kind.DOUBLE)
+                && !input.round()
+                && number.stripTrailingZeros().scale() > type.scale()) {
+            return type.is(SqlType.Kind.INTEGER)
+                    ? "it is not an integer. Declare a decimal, or permit rounding with round: true."
+                    : "it has more decimal places than %s holds. Declare more, or permit rounding with round: true."
+                            .formatted(type);
+        }
+        return "it is too large for " + type + ". Declare a wider decimal, or text.";
+    }
+
+    private static String moment(String value, Input input, SqlType type, @Nullable Convention convention) {
+        if (input.format() != null) {
+            return "it is not a %s in the format %s. Mend the value or the format.".formatted(type, input.format());
+        }
+        List<Moments.Form> forms = Moments.read(value, true, true).stream()
+                .filter(form -> (form.date() != null) == type.isMoment())
+                .toList();
+        if (forms.isEmpty()) {
+            return "it is not a valid %s. If it is one in another spelling, such as a two-digit year, state the column's format. %s"
+                    .formatted(type, otherwise(input));
+        }
+        if (forms.stream().allMatch(form -> form.needs() != null && form.needs() != convention)) {
+            return convention == null
+                    ? "it is not known whether the day or the month comes first. State the column's format."
+                    : "the column's dates have the %s first, and this one cannot. Mend the value, or state the column's format."
+                            .formatted(convention == Convention.DAY_FIRST ? "day" : "month");
+        }
+        if (type.is(SqlType.Kind.DATE) && forms.get(0).timed()) {
+            return "it has a time of day, which a date would lose. Declare a timestamp, or cut the time off with round: true.";
+        }
+        return forms.get(0).pattern().contains("S")
+                ? "it is finer than a microsecond. Cut it there with round: true, or declare text."
+                : "it is not spelt as a " + type + ". State the column's type and format.";
+    }
+}

@@ -1,0 +1,175 @@
+package org.starwright.source.stage;
+
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.starwright.source.Input;
+import org.starwright.source.Part;
+import org.starwright.source.convert.Evidence;
+import org.starwright.source.part.Cells;
+import org.starwright.source.part.EnginePart;
+import org.starwright.source.part.RecordPart;
+import org.starwright.source.part.Traits;
+import org.starwright.sql.SqlType;
+
+/** The evidence about one input, part by part. */
+final class Observations {
+    private final Input input;
+    private final Expectation expectation;
+    private final StageRequest request;
+    private final Map<Integer, InPart> byPart = new TreeMap<>();
+    private boolean refuted;
+
+    /** The evidence in one part, whose column stands at {@code position}. */
+    static final class InPart {
+        final int position;
+        Evidence evidence;
+        boolean whole;
+
+        InPart(int position, Evidence evidence) {
+            this.position = position;
+            this.evidence = evidence;
+        }
+    }
+
+    Observations(Input input, Expectation expectation, StageRequest request) {
+        this.input = input;
+        this.expectation = expectation;
+        this.request = request;
+        Evidence.Family family = expectedFamily();
+        boolean settled = expectation.base() != null && (family == null || family == Evidence.Family.BOOLEAN);
+        if (settled || (input.format() != null && family != Evidence.Family.NUMBER)) {
+            return;
+        }
+        for (int index = 0; index < request.parts().size(); index++) {
+            Part part = request.parts().get(index);
+            int position = part.columns().indexOf(input.source());
+            if (position >= 0
+                    && (!(part instanceof EnginePart rows)
+                            || tells(rows.typed().get(position).type()))) {
+                byPart.put(index, new InPart(position, newEvidence()));
+            }
+        }
+    }
+
+    /** Whether values of that native type have to be seen: text for its spelling, doubles for their digits. */
+    private boolean tells(SqlType type) {
+        return type.is(SqlType.Kind.TEXT)
+                || (type.is(SqlType.Kind.DOUBLE) && !expectation.fixed() && !SqlType.DOUBLE.equals(expectation.base()));
+    }
+
+    private Evidence newEvidence() {
+        return new Evidence(expectedFamily(), input.type() != null, input.round());
+    }
+
+    Evidence.@Nullable Family expectedFamily() {
+        SqlType type = expectation.base() != null ? expectation.base() : input.type();
+        return type == null ? null : Evidence.Family.of(type).orElse(null);
+    }
+
+    Input input() {
+        return input;
+    }
+
+    Expectation expectation() {
+        return expectation;
+    }
+
+    Map<Integer, InPart> byPart() {
+        return byPart;
+    }
+
+    /** Whether its values alone decide its type, so that it can still turn out to be text. */
+    boolean isNew() {
+        return expectation.base() == null && input.type() == null;
+    }
+
+    /** Notes that a value of a new column did not convert after all. */
+    void refute() {
+        refuted = true;
+    }
+
+    boolean isRefuted() {
+        return refuted;
+    }
+
+    boolean isLearningFrom(int part) {
+        InPart seen = byPart.get(part);
+        return seen != null && !seen.whole;
+    }
+
+    void see(int part, IntFunction<@Nullable String> cells) {
+        InPart seen = byPart.get(part);
+        String cell = seen == null || seen.whole ? null : cells.apply(seen.position);
+        if (seen != null && cell != null) {
+            String value = StagingQuery.isTrimmed(input) ? Cells.trim(cell) : cell;
+            if (!value.isEmpty() && !request.options().nulls().contains(value)) {
+                seen.evidence.add(value);
+            }
+        }
+    }
+
+    /** Forgets a part's sample, before all of its rows are seen. */
+    void restart(int part) {
+        Objects.requireNonNull(byPart.get(part)).evidence = newEvidence();
+    }
+
+    void sawAll(int part) {
+        InPart seen = byPart.get(part);
+        if (seen != null) {
+            seen.whole = true;
+        }
+    }
+
+    Traits traits(int index) {
+        Part part = request.parts().get(index);
+        int position = part.columns().indexOf(input.source());
+        if (position < 0) {
+            return Traits.NONE;
+        }
+        if (part instanceof EnginePart rows) {
+            return rows.typed().get(position).type().is(SqlType.Kind.DOUBLE)
+                    ? new Traits(Traits.Quoting.NONE, '.', false, false)
+                    : Traits.NONE;
+        }
+        return ((RecordPart) part).traits(position);
+    }
+
+    /** The family that the column belongs to, as far as is known; none for text. */
+    Optional<Evidence.Family> family() {
+        if (!isNew()) {
+            return Optional.ofNullable(expectedFamily());
+        }
+        if (refuted || isEmpty()) {
+            return Optional.empty();
+        }
+        return Arrays.stream(Evidence.Family.values())
+                .filter(family -> byPart.entrySet().stream()
+                        .allMatch(seen -> seen.getValue().evidence.allows(family)
+                                && permits(traits(seen.getKey()).quoting(), family)))
+                .filter(family ->
+                        family != Evidence.Family.BOOLEAN || evidence().anyMatch(Evidence::isPlainlyBoolean))
+                .findFirst();
+    }
+
+    private static boolean permits(Traits.Quoting quoting, Evidence.Family family) {
+        return switch (quoting) {
+            case NONE -> true;
+            case NOT_NUMBER_OR_BOOLEAN -> family == Evidence.Family.MOMENT || family == Evidence.Family.TIME;
+            case ONLY_TEXT -> false;
+        };
+    }
+
+    boolean isEmpty() {
+        return evidence().allMatch(Evidence::isEmpty);
+    }
+
+    Stream<Evidence> evidence() {
+        return byPart.values().stream().map(seen -> seen.evidence);
+    }
+}

@@ -1,0 +1,32 @@
+package org.starwright.source.stage;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.starwright.source.convert.Spelling;
+import org.starwright.sql.SqlType;
+
+/**
+ * How one input is read.
+ *
+ * @param spellings for each part
+ * @param undecided the parts in which a value can be read two ways
+ * @param history what to remember about its convention, if anything
+ */
+record Settlement(
+        SqlType type,
+        List<Spelling> spellings,
+        List<Integer> undecided,
+        @Nullable String history) {
+    /** Whether both convert every value alike. */
+    boolean readsLike(Settlement other) {
+        return type.equals(other.type)
+                && IntStream.range(0, spellings.size())
+                        .allMatch(part -> spellings.get(part).convention()
+                                        == other.spellings.get(part).convention()
+                                && Set.copyOf(spellings.get(part).patterns())
+                                        .equals(Set.copyOf(
+                                                other.spellings.get(part).patterns())));
+    }
+}

@@ -1,0 +1,124 @@
+package org.starwright.source.text;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+import org.starwright.error.Position;
+import org.starwright.source.part.FileRequest;
+import org.starwright.source.part.Records;
+
+/** The rows under a delimited file's header. */
+final class DelimitedRecords implements Records {
+    private final FileRequest request;
+    private final DelimitedLayout layout;
+    private final RecordScanner scanner;
+    private final int firstField;
+    private final int endField;
+
+    DelimitedRecords(FileRequest request, DelimitedLayout layout, RecordScanner scanner) {
+        this.request = request;
+        this.layout = layout;
+        this.scanner = scanner;
+        this.firstField = layout.head().firstField();
+        this.endField = layout.endField();
+    }
+
+    @Override
+    public boolean next() {
+        try {
+            while (scanner.next()) {
+                if (scanner.line() <= layout.headerLine() || scanner.isBlank()) {
+                    continue;
+                }
+                if (!scanner.isUtf8()) {
+                    throw TextInput.wrongEncoding(request, scanner.line());
+                }
+                if (scanner.isMultiline() && scanner.fields() != endField && swallowsRow()) {
+                    scanner.keepFirstLine(RecordScanner.Flaw.UNCLOSED_QUOTE);
+                }
+                return true;
+            }
+            return false;
+        } catch (IOException e) {
+            throw TextInput.failure(request, 0, e);
+        }
+    }
+
+    /** Whether a record of the wrong width ran on into a line that is a row by itself. */
+    private boolean swallowsRow() throws IOException {
+        if (scanner.fields() > endField && problem() == null) {
+            return false;
+        }
+        byte[] second = scanner.text()
+                .lines()
+                .skip(1)
+                .filter(line -> !line.isBlank())
+                .findFirst()
+                .orElse("")
+                .getBytes(StandardCharsets.UTF_8);
+        try (RecordScanner alone = new RecordScanner(new ByteArrayInputStream(second), layout.delimiter())) {
+            return alone.next() && alone.fields() == endField;
+        }
+    }
+
+    @Override
+    public Position position() {
+        return new Position(request.file().label(), scanner.line());
+    }
+
+    @Override
+    public @Nullable String problem() {
+        return switch (scanner.flaw()) {
+            case NONE -> widthProblem();
+            case UNCLOSED_QUOTE ->
+                "a quote is opened and never closed. Close it, and double any quote inside the value.";
+            case TEXT_AFTER_QUOTE -> "text follows a closing quote. Double any quote inside a quoted value.";
+            case TOO_LONG -> "the line is longer than 16 MB, which is the limit.";
+        };
+    }
+
+    private @Nullable String widthProblem() {
+        int fields = scanner.fields();
+        if (fields > layout.mostFields()) {
+            return width() + " Quote any value that holds the delimiter, or state it with read: { delimiter }.";
+        }
+        if (fields < endField && !request.options().pad()) {
+            return width() + " To accept short rows, set read: { pad: true }.";
+        }
+        return scanner.areBlank(endField, fields) && scanner.areBlank(0, Math.min(fields, firstField))
+                ? null
+                : "the row has a value in a column that the header does not name. Name the column.";
+    }
+
+    private String width() {
+        return "the row has %s field%s, and the header has %s."
+                .formatted(scanner.fields(), scanner.fields() == 1 ? "" : "s", layout.headerFields());
+    }
+
+    @Override
+    public @Nullable String cell(int column) {
+        return firstField + column < scanner.fields() ? scanner.field(firstField + column) : null;
+    }
+
+    @Override
+    public void copyCell(int column, Bytes sink) {
+        if (firstField + column < scanner.fields()) {
+            scanner.copyField(firstField + column, sink);
+        }
+    }
+
+    @Override
+    public String text() {
+        return scanner.text();
+    }
+
+    @Override
+    public void close() {
+        try {
+            scanner.close();
+        } catch (IOException e) {
+            throw request.unreadable(e);
+        }
+    }
+}

@@ -1,0 +1,227 @@
+package org.starwright.source.text;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.starwright.error.Position;
+import org.starwright.source.part.FileRequest;
+import org.starwright.source.part.Records;
+
+/** The objects of a JSON file. Numbers keep the digits that were written, and nested values become JSON text. */
+final class JsonRecords implements Records {
+    enum Kind {
+        STRING,
+        FRACTION,
+        NULL,
+        OTHER
+    }
+
+    record Value(String text, Kind kind) {}
+
+    private final FileRequest request;
+    private final JsonShape shape;
+    private final List<String> keys;
+    private final BufferedReader reader;
+    private final Map<String, Value> values = new LinkedHashMap<>();
+    private @Nullable JsonParser whole;
+    private @Nullable String problem;
+    private @Nullable String text;
+    private long line;
+
+    JsonRecords(FileRequest request, JsonShape shape, List<String> keys) {
+        this.request = request;
+        this.shape = shape;
+        this.keys = keys;
+        try {
+            this.reader = JsonShape.reader(request);
+        } catch (IOException e) {
+            throw request.unreadable(e);
+        }
+    }
+
+    @Override
+    public boolean next() {
+        try {
+            do {
+                values.clear();
+                problem = null;
+                text = null;
+                if (!(shape.kind() == JsonShape.Kind.LINES ? nextLine() : nextElement())) {
+                    return false;
+                }
+            } while (problem == null && values.isEmpty());
+            if (problem != null) {
+                text = text();
+                values.clear();
+            }
+            return true;
+        } catch (IOException e) {
+            throw JsonShape.failure(request, e);
+        }
+    }
+
+    private boolean nextLine() throws IOException {
+        StringBuilder read = new StringBuilder();
+        if (!readLine(read)) {
+            return false;
+        }
+        line++;
+        if (read.length() > RecordScanner.MOST_RECORD_BYTES) {
+            text = read.substring(0, 200);
+            problem = "the line is longer than 16 MB, which is the limit.";
+            return true;
+        }
+        String content = read.toString();
+        try (JsonParser parser = JsonShape.JSON.createParser(content)) {
+            if (parser.nextToken() != null) {
+                readRow(parser);
+                if (parser.nextToken() != null) {
+                    problem = "the line holds more than one JSON value. Give each object a line of its own.";
+                }
+            }
+        } catch (JsonProcessingException flaw) {
+            problem = "the line is not valid JSON: " + JsonShape.reason(flaw);
+        }
+        text = content;
+        return true;
+    }
+
+    private boolean readLine(StringBuilder into) throws IOException {
+        String read = reader.readLine();
+        if (read != null) {
+            into.append(read);
+        }
+        return read != null;
+    }
+
+    private boolean nextElement() throws IOException {
+        JsonParser parser = whole;
+        if (parser == null) {
+            parser = JsonShape.JSON.createParser(reader);
+            whole = parser;
+            if (shape.kind() == JsonShape.Kind.WRAPPED) {
+                parser.nextToken();
+                while (!shape.holder().equals(parser.nextFieldName())) {
+                    if (parser.nextToken() == null) {
+                        return false;
+                    }
+                    parser.skipChildren();
+                }
+                parser.nextToken();
+            }
+        }
+        JsonToken token = parser.nextToken();
+        while (shape.kind() == JsonShape.Kind.VALUES
+                && (token == JsonToken.END_ARRAY
+                        || (token == JsonToken.START_ARRAY
+                                && parser.getParsingContext().getParent().inRoot()))) {
+            token = parser.nextToken();
+        }
+        if (token == null || token == JsonToken.END_ARRAY) {
+            return false;
+        }
+        line = parser.currentTokenLocation().getLineNr();
+        readRow(parser);
+        return true;
+    }
+
+    private void readRow(JsonParser parser) throws IOException {
+        if (parser.currentToken() != JsonToken.START_OBJECT) {
+            if (parser.currentToken() != JsonToken.VALUE_NULL) {
+                text = json(parser);
+                problem = "a row must be a JSON object, with a key for each column.";
+            }
+            return;
+        }
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            Value value = switch (parser.nextToken()) {
+                case VALUE_STRING -> new Value(parser.getText(), Kind.STRING);
+                case VALUE_NULL -> new Value("", Kind.NULL);
+                case VALUE_NUMBER_FLOAT ->
+                    new Value(parser.getText().replaceFirst("(?<=[eE])(?=\\d)", "+"), Kind.FRACTION);
+                case START_ARRAY, START_OBJECT -> new Value(json(parser), Kind.OTHER);
+                default -> new Value(parser.getText(), Kind.OTHER);
+            };
+            if (values.put(key, value) != null) {
+                problem = "the object has the key '" + key + "' twice. Remove one.";
+            }
+        }
+    }
+
+    private static String json(JsonParser parser) throws IOException {
+        StringWriter written = new StringWriter();
+        try (JsonGenerator generator = JsonShape.JSON.createGenerator(written)) {
+            int depth = 0;
+            do {
+                JsonToken token = parser.currentToken();
+                depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+                if (token.isNumeric()) {
+                    generator.writeNumber(parser.getText());
+                } else {
+                    generator.copyCurrentEvent(parser);
+                }
+            } while (depth > 0 && parser.nextToken() != null);
+        }
+        return written.toString();
+    }
+
+    Map<String, Value> values() {
+        return values;
+    }
+
+    @Override
+    public Position position() {
+        return new Position(request.file().label(), line);
+    }
+
+    @Override
+    public @Nullable String problem() {
+        return problem;
+    }
+
+    @Override
+    public @Nullable String cell(int column) {
+        Value value = values.get(keys.get(column));
+        return value == null ? null : value.text();
+    }
+
+    @Override
+    public String text() {
+        if (text != null) {
+            return text;
+        }
+        return values.entrySet().stream()
+                .map(entry -> quoted(entry.getKey()) + ":"
+                        + switch (entry.getValue().kind()) {
+                            case STRING -> quoted(entry.getValue().text());
+                            case NULL -> "null";
+                            case FRACTION, OTHER -> entry.getValue().text();
+                        })
+                .collect(Collectors.joining(",", "{", "}"));
+    }
+
+    private static String quoted(String text) {
+        return '"'
+                + new String(com.fasterxml.jackson.core.io.JsonStringEncoder.getInstance()
+                        .quoteAsString(text))
+                + '"';
+    }
+
+    @Override
+    public void close() {
+        try {
+            reader.close();
+        } catch (IOException e) {
+            throw request.unreadable(e);
+        }
+    }
+}

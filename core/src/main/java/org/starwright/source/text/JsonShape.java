@@ -1,0 +1,113 @@
+package org.starwright.source.text;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.starwright.error.StarwrightException;
+import org.starwright.source.part.FileRequest;
+
+/**
+ * Where a JSON file has its rows.
+ *
+ * @param holder the key of the array of rows, for {@link Kind#WRAPPED}
+ */
+record JsonShape(Kind kind, String holder) {
+    static final JsonFactory JSON = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .build();
+
+    enum Kind {
+        /** One object on each line, so that a flaw costs one row. */
+        LINES,
+        /** Objects, or arrays of them, one after another. */
+        VALUES,
+        WRAPPED
+    }
+
+    static BufferedReader reader(FileRequest request) throws IOException {
+        return new BufferedReader(
+                new InputStreamReader(TextInput.open(request).bytes(), StandardCharsets.UTF_8.newDecoder()));
+    }
+
+    static JsonShape of(FileRequest request) {
+        if (!request.extension().equals("json")) {
+            return new JsonShape(Kind.LINES, "");
+        }
+        try (JsonParser parser = JSON.createParser(reader(request))) {
+            if (parser.nextToken() != JsonToken.START_OBJECT) {
+                return new JsonShape(Kind.VALUES, "");
+            }
+            int firstLine = parser.currentLocation().getLineNr();
+            List<String> holders = new ArrayList<>();
+            List<String> empty = new ArrayList<>();
+            while (parser.nextToken() == JsonToken.FIELD_NAME) {
+                String key = parser.currentName();
+                if (parser.nextToken() == JsonToken.START_ARRAY) {
+                    JsonToken first = parser.nextToken();
+                    if (first == JsonToken.START_OBJECT || first == JsonToken.END_ARRAY) {
+                        (first == JsonToken.END_ARRAY ? empty : holders).add(key);
+                    }
+                    while (parser.currentToken() != JsonToken.END_ARRAY) {
+                        parser.skipChildren().nextToken();
+                    }
+                } else {
+                    parser.skipChildren();
+                }
+            }
+            int lastLine = parser.currentLocation().getLineNr();
+            if (goesOn(parser)) {
+                boolean lines =
+                        firstLine == lastLine && parser.currentLocation().getLineNr() > lastLine;
+                return new JsonShape(lines ? Kind.LINES : Kind.VALUES, "");
+            }
+            if (holders.size() > 1) {
+                throw request.refusal(
+                        0,
+                        "the file holds several arrays of rows: " + String.join(", ", holders) + ".",
+                        "Save each in a file of its own.");
+            }
+            return Stream.concat(holders.stream(), empty.stream())
+                    .findFirst()
+                    .map(holder -> new JsonShape(Kind.WRAPPED, holder))
+                    .orElse(new JsonShape(Kind.VALUES, ""));
+        } catch (IOException e) {
+            throw failure(request, e);
+        }
+    }
+
+    private static boolean goesOn(JsonParser parser) throws IOException {
+        try {
+            return parser.nextToken() != null;
+        } catch (JsonProcessingException flawed) {
+            return true;
+        }
+    }
+
+    static StarwrightException failure(FileRequest request, IOException cause) {
+        if (cause instanceof JsonProcessingException flaw) {
+            return request.refusal(
+                    flaw.getLocation() == null ? 0 : flaw.getLocation().getLineNr(),
+                    "the file is not valid JSON: " + reason(flaw),
+                    "Mend it there. In a .jsonl file, with one object a line, a flaw is only a bad row.");
+        }
+        return TextInput.failure(request, 0, cause);
+    }
+
+    /** The parser's words, without those about its own settings. */
+    static String reason(JsonProcessingException flaw) {
+        return flaw.getOriginalMessage()
+                        .replaceAll(
+                                "(?s) ?\\((start marker|for \\w+ starting) at .*|, from `[^`]*`|: enable `.*| \\(not recognized as one since.*",
+                                "")
+                + ".";
+    }
+}

@@ -1,0 +1,5 @@
+/** Excel workbooks. */
+@NullMarked
+package org.starwright.source.workbook;
+
+import org.jspecify.annotations.NullMarked;
