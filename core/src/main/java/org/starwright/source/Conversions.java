@@ -79,17 +79,28 @@ public final class Conversions {
         if (from.is(SqlType.Kind.DECIMAL) && from.size() == from.scale()) {
             return "replace(%s, '.', '0.')".formatted(dialect.replaceAll(printed, "0\\.", "."));
         }
-        if (!from.is(SqlType.Kind.DOUBLE)) {
-            return printed;
-        }
-        String small = dialect.replaceAll(
-                Sql.cast(tryCast(printed, SqlType.decimal(SqlType.MOST_DIGITS, 30)), SqlType.TEXT), "0+$", "");
+        return from.is(SqlType.Kind.DOUBLE) ? doubleText(value, printed) : printed;
+    }
+
+    /** The engine turns to exponents sooner than Starwright does, and spells them otherwise. */
+    private String doubleText(String value, String printed) {
+        String small = Sql.cast(tryCast(printed, SqlType.decimal(SqlType.MOST_DIGITS, 30)), SqlType.TEXT);
+        String large = Sql.cast(tryCast(printed, SqlType.decimal(SqlType.MOST_DIGITS, 0)), SqlType.TEXT);
+        String mantissa = "regexp_extract(%s, '(.*)e', 1)".formatted(printed);
         return """
-                CASE WHEN abs(%1$s) >= 1e-6 AND abs(%1$s) < 1e-4 THEN %2$s \
-                WHEN abs(%1$s) >= 1e15 AND abs(%1$s) < 1e21 AND %1$s = floor(%1$s) THEN %3$s ELSE %4$s END""".formatted(
+                CASE WHEN %2$s IN ('inf', '-inf') THEN replace(%2$s, 'inf', 'Infinity')
+                  WHEN %2$s IN ('nan', '-nan') THEN 'NaN'
+                  WHEN %1$s = 0 THEN '0'
+                  WHEN NOT contains(%2$s, 'e') THEN %3$s
+                  WHEN abs(%1$s) >= 1e-6 AND abs(%1$s) < 1 THEN %4$s
+                  WHEN abs(%1$s) >= 1 AND abs(%1$s) < 1e21 THEN %5$s
+                  ELSE %6$s || CASE WHEN contains(%2$s, '.') THEN 'E' ELSE '.0E' END
+                    || TRY_CAST(regexp_extract(%2$s, 'e(.*)', 1) AS INTEGER) END""".formatted(
                         value,
-                        small,
-                        Sql.cast(tryCast(printed, SqlType.decimal(SqlType.MOST_DIGITS, 0)), SqlType.TEXT),
-                        dialect.replaceAll(printed, "\\.0$", ""));
+                        printed,
+                        dialect.replaceAll(printed, "\\.0$", ""),
+                        dialect.replaceAll(small, "0+$", ""),
+                        large,
+                        mantissa);
     }
 }

@@ -3,6 +3,7 @@ package org.starwright.source;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.Period;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -82,14 +83,13 @@ public final class SourceReader implements AutoCloseable {
     /** Rows with the engine's types. With {@code recognise}, text columns get types as a text file's do. */
     public Part query(Position position, String sql, boolean recognise) {
         String select = sql.replaceFirst("[;\\s]+$", "");
-        return EnginePart.of(
-                position, select, engine.describe("SELECT * FROM " + Sql.enclosed(select)), recognise, null);
+        return EnginePart.of(position, select, engine.describe(Sql.enclosed(select)), recognise, null);
     }
 
     /** Typed rows from Java, such as a database's result. They are kept until the engine closes. */
     public Part rows(Position position, List<Column> columns, Iterator<Row> rows) {
-        List<Column> named = EnginePart.of(position, "", columns, false, null).typed();
-        return EnginePart.of(position, "SELECT * FROM " + engine.upload("source", named, rows), named, false, null);
+        EnginePart named = EnginePart.of(position, "", columns, false, null);
+        return named.storedIn(engine.upload("source", named.typed(), rows));
     }
 
     /** Typed like a text file, except that a column with a quoted value is text. */
@@ -116,12 +116,12 @@ public final class SourceReader implements AutoCloseable {
     }
 
     public Part dates(Source.Dates source) {
-        java.time.Period step = switch (source.every()) {
-            case DAY -> java.time.Period.ofDays(1);
-            case WEEK -> java.time.Period.ofWeeks(1);
-            case MONTH -> java.time.Period.ofMonths(1);
-            case QUARTER -> java.time.Period.ofMonths(3);
-            case YEAR -> java.time.Period.ofYears(1);
+        Period step = switch (source.every()) {
+            case DAY -> Period.ofDays(1);
+            case WEEK -> Period.ofWeeks(1);
+            case MONTH -> Period.ofMonths(1);
+            case QUARTER -> Period.ofMonths(3);
+            case YEAR -> Period.ofYears(1);
         };
         if (!source.from().plus(step.multipliedBy((int) MOST_DATES)).isAfter(source.to())) {
             throw StarwrightException.model(

@@ -3,32 +3,16 @@ package org.starwright.source;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.starwright.model.ReadOptions;
 
-class TypeRulesTest {
-    private Reading reading;
-
-    @BeforeEach
-    void open(@TempDir Path folder) {
-        reading = new Reading(folder);
-    }
-
-    @AfterEach
-    void close() {
-        reading.close();
-    }
-
+class TypeRulesTest extends ReadingTest {
     /** A column {@code v} with these values, which are separated by {@code ~}. */
     private Reading.Result column(String values) {
         return reading.csv("v\n"

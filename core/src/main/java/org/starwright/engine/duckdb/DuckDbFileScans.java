@@ -11,7 +11,9 @@ import org.starwright.sql.Sql;
 
 final class DuckDbFileScans implements FileScans {
     private static final int LEAST_LINE_BYTES = 1 << 19;
-    private static final int LINES_PER_BUFFER = 16;
+
+    /** With less, a thread's share is smaller than a row group, and storing the rows in order takes a fifth longer. */
+    private static final int BUFFER_BYTES = 32 << 20;
 
     private final Engine engine;
 
@@ -34,7 +36,7 @@ final class DuckDbFileScans implements FileScans {
                         Sql.literal(String.valueOf(layout.delimiter())),
                         !layout.multiline(),
                         lineBytes,
-                        Math.max(LEAST_LINE_BYTES * LINES_PER_BUFFER, lineBytes * 4),
+                        Math.max(BUFFER_BYTES, lineBytes * 4),
                         Sql.list(fields, field -> field + ": 'VARCHAR'"));
     }
 

@@ -1,7 +1,7 @@
 package org.starwright.source.convert;
 
 import java.math.BigDecimal;
-import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,7 +70,7 @@ public final class Evidence {
     private final boolean declared;
     private final boolean round;
     private final Set<Family> possible = EnumSet.allOf(Family.class);
-    private final long[] votes = new long[Convention.values().length];
+    private final Map<Convention, Long> votes = new EnumMap<>(Convention.class);
     private final Size[] sizes = {Size.NONE, Size.NONE};
     private final Map<Layout, Long> layouts = new LinkedHashMap<>();
     private @Nullable String ambiguous;
@@ -127,9 +127,9 @@ public final class Evidence {
         if (marked) {
             needsConvention = true;
             if (point == null || comma == null) {
-                votes[(point == null ? Convention.DECIMAL_COMMA : Convention.DECIMAL_POINT).ordinal()]++;
-            } else if (ambiguous == null || value.indexOf(',') >= 0) {
-                ambiguous = ambiguous != null && ambiguous.indexOf(',') >= 0 ? ambiguous : value;
+                votes.merge(point == null ? Convention.DECIMAL_COMMA : Convention.DECIMAL_POINT, 1L, Long::sum);
+            } else if (ambiguous == null || (value.contains(",") && !ambiguous.contains(","))) {
+                ambiguous = value;
             }
         }
         return true;
@@ -152,7 +152,7 @@ public final class Evidence {
         if (needs != null) {
             needsConvention = true;
             if (forms.size() == 1) {
-                votes[needs.ordinal()]++;
+                votes.merge(needs, 1L, Long::sum);
             } else if (ambiguous == null
                     && !Objects.equals(first.date(), forms.get(1).date())) {
                 ambiguous = value;
@@ -172,13 +172,13 @@ public final class Evidence {
 
     /** Whether some values can only be read one way, and some only the other. */
     public boolean isDivided() {
-        return Arrays.stream(votes).filter(count -> count > 0).count() > 1;
+        return votes.size() > 1;
     }
 
     /** The convention that most of the telling values have. */
     public Optional<Convention> verdict() {
-        return Arrays.stream(Convention.values())
-                .filter(side -> votes[side.ordinal()] > votes[side.opposite().ordinal()])
+        return votes.keySet().stream()
+                .filter(side -> votes.getOrDefault(side, 0L) > votes.getOrDefault(side.opposite(), 0L))
                 .findFirst();
     }
 

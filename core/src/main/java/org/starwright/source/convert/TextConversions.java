@@ -18,23 +18,26 @@ public final class TextConversions {
         this.dialect = dialect;
     }
 
-    /** Reads numbers with a point and dates as ISO spells them, or by the format. */
+    /** Reads numbers without commas, and dates as ISO spells them, or by the format. */
     public String plain(String text, SqlType to, @Nullable String format, boolean round) {
         if (to.is(SqlType.Kind.TIME) && format == null) {
             return when(dialect.matches(text, PLAIN_TIME), tryCast(text, to));
         }
+        if (to.isNumber()) {
+            return when(
+                    "NOT contains(" + text + ", ',')",
+                    convert(text, to, new Spelling(Convention.DECIMAL_POINT, List.of(), true), round)
+                            .sql());
+        }
         if (!to.isMoment() || format != null) {
-            return convert(
-                            text,
-                            to,
-                            new Spelling(Convention.DECIMAL_POINT, format == null ? List.of() : List.of(format), true),
-                            round)
+            return convert(text, to, new Spelling(null, format == null ? List.of() : List.of(format), true), round)
                     .sql();
         }
         String local =
                 when(dialect.matches(text, PLAIN_DAY + "([ T]" + PLAIN_TIME + ")?"), tryCast(text, SqlType.TIMESTAMP));
         String zoned = dialect.parseTimestamp(
-                "replace(replace(%s, ' ', ''), 'T', '')".formatted(text), "yyyy-MM-ddHH:mm[:ss[.SSSSSS]]XXX");
+                dialect.replaceAll("replace(" + text + ", 'UTC', 'Z')", "[ T]", ""),
+                "yyyy-MM-ddHH:mm[:ss[.SSSSSS]]XXX");
         return "coalesce(%s, %s, %s)"
                 .formatted(
                         convert(text, to, new Spelling(null, Moments.PLAIN_MOMENTS, true), round)
@@ -85,16 +88,23 @@ public final class TextConversions {
 
     private String examinedNumber(String text, SqlType to, Spelling spelling, boolean round) {
         String plain = plainNumber(text, spelling);
-        String fitting = dialect.matches(text, Numbers.regex(spelling.convention(), spelling.declared()));
-        if (!round) {
-            String fraction = "length(regexp_extract(%s, '%s', 1))"
-                    .formatted(
-                            text,
-                            spelling.convention() == Convention.DECIMAL_COMMA ? ",([0-9]*[1-9])" : "[.]([0-9]*[1-9])");
-            String exponent = "coalesce(TRY_CAST(regexp_extract(%s, '[eE](.+)', 1) AS INTEGER), 0)".formatted(text);
-            fitting += " AND %s - %s <= %s".formatted(fraction, exponent, to.scale());
-        }
-        return when(fitting, tryCast(plain, to));
+        String places = "length(regexp_extract(%s, '%s([0-9]*[1-9])', 1))"
+                .formatted(text, spelling.convention() == Convention.DECIMAL_COMMA ? "," : "[.]");
+        String exponent = "TRY_CAST(regexp_extract(%s, '[eE](.+)', 1) AS INTEGER)".formatted(text);
+        // With an exponent the engine misjudges what fits a decimal, so the number is first written out.
+        String writtenOut = Sql.cast(tryCast(plain, SqlType.decimal(SqlType.MOST_DIGITS, to.scale())), SqlType.TEXT);
+        return """
+                CASE WHEN NOT %s THEN NULL
+                  WHEN NOT contains(%2$s, 'e') AND NOT contains(%2$s, 'E') THEN %3$s
+                  WHEN %4$s THEN %5$s END""".formatted(
+                dialect.matches(text, Numbers.regex(spelling.convention(), spelling.declared())),
+                text,
+                round ? tryCast(plain, to) : when(places + " <= " + to.scale(), tryCast(plain, to)),
+                round
+                        ? "true"
+                        : "%s - %s <= %s OR %s"
+                                .formatted(places, exponent, to.scale(), dialect.matches(text, "-?[0.,]+[eE].*")),
+                tryCast(writtenOut, to));
     }
 
     private Conversion floating(String text, Spelling spelling) {

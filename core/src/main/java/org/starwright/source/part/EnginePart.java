@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.starwright.engine.Scratch;
 import org.starwright.error.Position;
 import org.starwright.source.Part;
 import org.starwright.sql.Column;
@@ -17,14 +18,17 @@ import org.starwright.sql.SqlType;
  *
  * @param query its first columns are {@code typed}, under any names
  * @param recognise whether its text columns get types as a text file's do
- * @param file the Parquet file that it is, which gives the same rows each time and must keep to remembered types
+ * @param repeatable whether the query gives the same rows in the same order each time
+ * @param file the Parquet file that it is, which must keep to remembered types
  */
 public record EnginePart(
         Position position,
         String query,
         List<Column> typed,
         boolean recognise,
-        @Nullable Parquet file) implements Part {
+        boolean repeatable,
+        @Nullable Parquet file)
+        implements Part {
     /** A Parquet file, and its columns as it has them. */
     public record Parquet(Path path, List<Column> columns) {}
 
@@ -36,7 +40,12 @@ public record EnginePart(
                 .mapToObj(index ->
                         new Column(names.get(index), described.get(index).type()))
                 .toList();
-        return new EnginePart(position, query, typed, recognise, file);
+        return new EnginePart(position, query, typed, recognise, file != null, file);
+    }
+
+    /** The same rows, read from a table that holds them. */
+    public EnginePart storedIn(Scratch table) {
+        return new EnginePart(position, "SELECT * FROM " + table, typed, recognise, true, file);
     }
 
     /** A query of its shape, under its column names and ready for a FROM clause. */

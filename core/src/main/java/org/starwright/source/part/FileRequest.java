@@ -1,5 +1,6 @@
 package org.starwright.source.part;
 
+import java.nio.file.FileSystemException;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ public record FileRequest(String object, SourceFile file, ReadOptions options) {
     }
 
     public StarwrightException unreadable(Exception cause) {
-        String reason = cause instanceof java.nio.file.FileSystemException
+        String reason = cause instanceof FileSystemException
                 ? "it is gone, or may not be opened"
                 : Objects.requireNonNullElse(cause.getMessage(), "it ends too early");
         return refusal(0, "the file cannot be read: " + reason, "Check that it is whole and readable, and run again.");

@@ -10,6 +10,11 @@ public interface Records extends AutoCloseable {
     /** Moves to the next row, if there is one. */
     boolean next();
 
+    /** Passes over at most that many of the next rows where that is quick, and counts them. They all have cells. */
+    default long skip(long most) {
+        return 0;
+    }
+
     Position position();
 
     /** Why the row could not be parsed, and the mend; null for a row that has cells. */

@@ -16,7 +16,9 @@ public record TableHead(int index, int firstField, List<String> columns) {
     public static final int ROWS_NEEDED = 200;
 
     private static final int MOST_TITLE_ROWS = 30;
-    private static final Pattern FIGURE = Pattern.compile("[-+(]?[\\d.,:/ -]*\\d[\\d.,:/ T-]*[)%]?");
+    private static final int MOST_BARE_TITLES = 3;
+    private static final Pattern PERIOD = Pattern.compile("(19|20)\\d\\d(-\\d\\d){0,2}");
+    private static final Pattern FIGURE = Pattern.compile("[-+(]?[.,]?\\d[\\d.,:/ T-]*+[)%]?");
 
     /** A row that is not empty, with its line and its untrimmed cells. */
     public record Line(long number, List<String> cells) {
@@ -78,7 +80,7 @@ public record TableHead(int index, int firstField, List<String> columns) {
             if (candidate.filled() > mostFilled) {
                 mostFilled = candidate.filled();
                 List<Line> below = lines.subList(index + 1, lines.size());
-                if (isHeading(candidate, below) && areTitles(lines.subList(0, index), candidate, below)) {
+                if (isHeading(candidate) && areTitles(lines.subList(0, index), candidate, below)) {
                     found = index;
                 }
             }
@@ -86,29 +88,39 @@ public record TableHead(int index, int firstField, List<String> columns) {
         return found;
     }
 
-    /** Headings are words, or periods such as years after a first word; and the rows below have their width. */
-    private static boolean isHeading(Line line, List<Line> below) {
-        boolean worded = line.figures() == 0
+    /** Headings are words, or a word and then periods such as years. */
+    private static boolean isHeading(Line line) {
+        return line.figures() == 0
                 || (!line.hasFigure(line.start())
-                        && line.figures() > 1
                         && IntStream.range(0, line.cells().size())
                                 .filter(line::hasFigure)
-                                .allMatch(field ->
-                                        Cells.trim(line.cells().get(field)).matches("(19|20)\\d\\d(-\\d\\d)?")));
-        long alike =
-                below.stream().filter(row -> row.cells().size() >= line.reach()).count();
-        return worded && alike * 2 >= below.size();
+                                .allMatch(field -> PERIOD.matcher(
+                                                Cells.trim(line.cells().get(field)))
+                                        .matches())
+                        && line.figures() > 1);
     }
 
+    /** Titles are narrower than the table. The less else sets them apart, the more regular the table has to be. */
     private static boolean areTitles(List<Line> above, Line header, List<Line> below) {
         boolean setApart = header.number() > above.get(above.size() - 1).number() + 1;
+        boolean padded = above.stream().allMatch(title -> title.cells().size() >= header.reach());
         boolean headsFigures = below.stream()
                 .anyMatch(row -> IntStream.range(0, header.reach())
                         .anyMatch(field -> header.has(field) && !header.hasFigure(field) && row.hasFigure(field)));
-        return above.stream()
-                .allMatch(title -> title.reach() < header.reach()
-                        && (title.filled() == 1
-                                || setApart
-                                || (title.filled() * 2 <= header.filled() && (headsFigures || title.figures() > 0))));
+        long alike = below.stream()
+                .filter(row -> row.cells().size() >= header.reach() && row.filled() > 1)
+                .count();
+        boolean isTable = below.isEmpty()
+                ? setApart || (padded && above.size() == 1)
+                : (setApart || padded || headsFigures)
+                        ? alike * 2 >= below.size()
+                        : alike == below.size() && above.size() <= MOST_BARE_TITLES;
+        return isTable
+                && above.stream()
+                        .allMatch(title -> title.reach() < header.reach()
+                                && (title.filled() == 1
+                                        || setApart
+                                        || (title.filled() * 2 <= header.filled()
+                                                && (headsFigures || title.figures() > 0))));
     }
 }

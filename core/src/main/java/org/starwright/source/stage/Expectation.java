@@ -1,9 +1,8 @@
 package org.starwright.source.stage;
 
-import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +66,7 @@ record Expectation(@Nullable SqlType base, boolean fixed, boolean remembered) {
             return input.type();
         }
         try {
-            DateTimeFormatter.ofPattern(format, Locale.ROOT).getLocale();
+            new DateTimeFormatterBuilder().appendPattern(format);
             dialect.parseTimestamp("NULL", format);
         } catch (IllegalArgumentException e) {
             throw StarwrightException.model(

@@ -2,6 +2,7 @@ package org.starwright.source.stage;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -55,7 +56,7 @@ final class Inspector implements Sampler {
     }
 
     /** Looks at every value of the chosen columns, in one pass over each part. */
-    void profile(List<Part> parts, java.util.function.BiPredicate<Observations, Integer> chosen) {
+    void profile(List<Part> parts, BiPredicate<Observations, Integer> chosen) {
         for (int index = 0; index < parts.size(); index++) {
             int part = index;
             List<Observations> wanted = columns.stream()

@@ -87,8 +87,13 @@ final class Settler {
         String format = column.input().format();
         if (format != null) {
             return column.traits(part).hasDateCells()
-                    ? List.of(Moments.ISO_DATE, Moments.ISO_TIMESTAMP, format, "HH:mm:ss")
-                            .subList(0, SqlType.TIME.equals(column.expectation().base()) ? 4 : 3)
+                    ? List.of(
+                            Moments.ISO_DATE,
+                            Moments.ISO_TIMESTAMP,
+                            format,
+                            SqlType.TIME.equals(column.expectation().base())
+                                    ? "HH:mm:ss[.SSS]"
+                                    : "yyyy-MM-dd HH:mm:ss.SSS")
                     : List.of(format);
         }
         return layouts.stream()

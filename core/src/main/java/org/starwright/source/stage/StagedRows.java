@@ -38,14 +38,7 @@ record StagedRows(
         List<Long> partSizes,
         List<Long> unparsedSizes)
         implements Staged {
-    /** How the query of a part starts once its rows are stored. */
-    static final String PINNED = "SELECT /* stored */ * FROM ";
-
     private static final int ROWS_PER_LOOKUP = 50_000;
-
-    static boolean isUnpinned(EnginePart part) {
-        return part.file() == null && !part.query().startsWith(PINNED);
-    }
 
     static StarwrightException changedMeanwhile(String object, Part part) {
         return StarwrightException.data(
@@ -86,6 +79,7 @@ record StagedRows(
                             sink.accept(new RawRow(index, 0, row.position(), Map.of(), row.text()), problem);
                             wanted--;
                         }
+                        row.skip(Long.MAX_VALUE);
                     }
                 }
             }
@@ -122,6 +116,7 @@ record StagedRows(
             long place = 0;
             for (long wanted : places) {
                 while (place < wanted) {
+                    place += row.skip(wanted - place - 1);
                     if (!row.next()) {
                         throw changedMeanwhile(request.object(), part);
                     }
@@ -143,7 +138,7 @@ record StagedRows(
     private void locateInEngine(int index, EnginePart part, long[] places, BiConsumer<Long, RawRow> sink) {
         Map<String, String> shown = new LinkedHashMap<>();
         String numbered;
-        if (isUnpinned(part)) {
+        if (!part.repeatable()) {
             request.inputs().stream()
                     .filter(input -> part.columns().contains(input.source()))
                     .forEach(input -> shown.put(input.source(), input.name()));

@@ -109,13 +109,10 @@ public final class Stager {
     private void pinQueries() {
         for (int index = 0; index < parts.size(); index++) {
             if (parts.get(index) instanceof EnginePart part
-                    && StagedRows.isUnpinned(part)
+                    && !part.repeatable()
                     && (parts.size() > 1 || converts(part))) {
                 Scratch pinned = engine.materialize("source", "SELECT * FROM " + part.relation(part.query()));
-                parts.set(
-                        index,
-                        new EnginePart(
-                                part.position(), StagedRows.PINNED + pinned, part.typed(), part.recognise(), null));
+                parts.set(index, part.storedIn(pinned));
             }
         }
     }

@@ -49,8 +49,8 @@ public final class DelimitedFormat implements FileFormat {
         Character stated = request.options().delimiter();
         String candidates = stated != null ? stated.toString() : announced ? separatorLine.group(1) : present(start);
         List<Reading> readings = new ArrayList<>();
-        for (char delimiter : candidates.toCharArray()) {
-            readings.add(Reading.of(request, delimiter, announced));
+        for (int index = 0; index < candidates.length(); index++) {
+            readings.add(Reading.of(request, candidates.charAt(index), announced));
         }
         Reading best = readings.stream()
                 .max(Comparator.comparing((Reading reading) -> reading.width() > 1)

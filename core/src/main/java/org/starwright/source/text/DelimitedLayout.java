@@ -10,6 +10,11 @@ import org.starwright.source.part.TableHead;
  * @param mostFields how many a row may have, if those outside the columns are empty
  */
 record DelimitedLayout(char delimiter, long headerLine, TableHead head, int headerFields, int mostFields) {
+    /** Whether every field is a column. */
+    boolean isTight() {
+        return head.columns().size() == headerFields;
+    }
+
     /** The field after the last column. */
     int endField() {
         return head.firstField() + head.columns().size();

@@ -45,6 +45,11 @@ final class DelimitedRecords implements Records {
         }
     }
 
+    @Override
+    public long skip(long most) {
+        return layout.isTight() && scanner.line() > layout.headerLine() ? scanner.skipPlain(endField, most) : 0;
+    }
+
     /** Whether a record of the wrong width ran on into a line that is a row by itself. */
     private boolean swallowsRow() throws IOException {
         if (scanner.fields() > endField && problem() == null) {
@@ -74,7 +79,7 @@ final class DelimitedRecords implements Records {
             case UNCLOSED_QUOTE ->
                 "a quote is opened and never closed. Close it, and double any quote inside the value.";
             case TEXT_AFTER_QUOTE -> "text follows a closing quote. Double any quote inside a quoted value.";
-            case TOO_LONG -> "the line is longer than 16 MB, which is the limit.";
+            case TOO_LONG -> RecordScanner.TOO_LONG;
         };
     }
 

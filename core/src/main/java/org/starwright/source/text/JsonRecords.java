@@ -4,12 +4,14 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import java.io.BufferedReader;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.StringWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.starwright.error.Position;
@@ -27,10 +29,14 @@ final class JsonRecords implements Records {
 
     record Value(String text, Kind kind) {}
 
+    /** A sign tells an exponent from a code such as {@code 1E5}. */
+    private static final Pattern UNSIGNED_EXPONENT = Pattern.compile("(?<=[eE])(?=\\d)");
+
     private final FileRequest request;
     private final JsonShape shape;
     private final List<String> keys;
-    private final BufferedReader reader;
+    private final InputStream bytes;
+    private final RecordScanner lines;
     private final Map<String, Value> values = new LinkedHashMap<>();
     private @Nullable JsonParser whole;
     private @Nullable String problem;
@@ -42,7 +48,8 @@ final class JsonRecords implements Records {
         this.shape = shape;
         this.keys = keys;
         try {
-            this.reader = JsonShape.reader(request);
+            this.bytes = TextInput.open(request).bytes();
+            this.lines = new RecordScanner(bytes, ',');
         } catch (IOException e) {
             throw request.unreadable(e);
         }
@@ -70,17 +77,19 @@ final class JsonRecords implements Records {
     }
 
     private boolean nextLine() throws IOException {
-        StringBuilder read = new StringBuilder();
-        if (!readLine(read)) {
+        if (!lines.nextLine()) {
             return false;
         }
-        line++;
-        if (read.length() > RecordScanner.MOST_RECORD_BYTES) {
-            text = read.substring(0, 200);
-            problem = "the line is longer than 16 MB, which is the limit.";
+        line = lines.line();
+        if (!lines.isUtf8()) {
+            throw TextInput.wrongEncoding(request, line);
+        }
+        String content = lines.text();
+        text = content;
+        if (lines.flaw() == RecordScanner.Flaw.TOO_LONG) {
+            problem = RecordScanner.TOO_LONG;
             return true;
         }
-        String content = read.toString();
         try (JsonParser parser = JsonShape.JSON.createParser(content)) {
             if (parser.nextToken() != null) {
                 readRow(parser);
@@ -91,22 +100,13 @@ final class JsonRecords implements Records {
         } catch (JsonProcessingException flaw) {
             problem = "the line is not valid JSON: " + JsonShape.reason(flaw);
         }
-        text = content;
         return true;
-    }
-
-    private boolean readLine(StringBuilder into) throws IOException {
-        String read = reader.readLine();
-        if (read != null) {
-            into.append(read);
-        }
-        return read != null;
     }
 
     private boolean nextElement() throws IOException {
         JsonParser parser = whole;
         if (parser == null) {
-            parser = JsonShape.JSON.createParser(reader);
+            parser = JsonShape.parser(bytes);
             whole = parser;
             if (shape.kind() == JsonShape.Kind.WRAPPED) {
                 parser.nextToken();
@@ -147,7 +147,7 @@ final class JsonRecords implements Records {
                 case VALUE_STRING -> new Value(parser.getText(), Kind.STRING);
                 case VALUE_NULL -> new Value("", Kind.NULL);
                 case VALUE_NUMBER_FLOAT ->
-                    new Value(parser.getText().replaceFirst("(?<=[eE])(?=\\d)", "+"), Kind.FRACTION);
+                    new Value(UNSIGNED_EXPONENT.matcher(parser.getText()).replaceFirst("+"), Kind.FRACTION);
                 case START_ARRAY, START_OBJECT -> new Value(json(parser), Kind.OTHER);
                 default -> new Value(parser.getText(), Kind.OTHER);
             };
@@ -210,16 +210,13 @@ final class JsonRecords implements Records {
     }
 
     private static String quoted(String text) {
-        return '"'
-                + new String(com.fasterxml.jackson.core.io.JsonStringEncoder.getInstance()
-                        .quoteAsString(text))
-                + '"';
+        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
     }
 
     @Override
     public void close() {
         try {
-            reader.close();
+            bytes.close();
         } catch (IOException e) {
             throw request.unreadable(e);
         }

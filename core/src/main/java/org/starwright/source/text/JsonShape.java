@@ -5,8 +5,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -33,16 +33,15 @@ record JsonShape(Kind kind, String holder) {
         WRAPPED
     }
 
-    static BufferedReader reader(FileRequest request) throws IOException {
-        return new BufferedReader(
-                new InputStreamReader(TextInput.open(request).bytes(), StandardCharsets.UTF_8.newDecoder()));
+    static JsonParser parser(InputStream bytes) throws IOException {
+        return JSON.createParser(new InputStreamReader(bytes, StandardCharsets.UTF_8.newDecoder()));
     }
 
     static JsonShape of(FileRequest request) {
         if (!request.extension().equals("json")) {
             return new JsonShape(Kind.LINES, "");
         }
-        try (JsonParser parser = JSON.createParser(reader(request))) {
+        try (JsonParser parser = parser(TextInput.open(request).bytes())) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 return new JsonShape(Kind.VALUES, "");
             }

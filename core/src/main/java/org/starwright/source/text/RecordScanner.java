@@ -29,6 +29,11 @@ final class RecordScanner implements Closeable {
         TOO_LONG
     }
 
+    /** No line that is passed over is longer. */
+    static final int MOST_SKIPPED_BYTES = 1 << 16;
+
+    static final String TOO_LONG = "the line is longer than 16 MB, which is the limit.";
+
     private static final int NEEDS_MORE = -1;
     private static final int FLAWED = -2;
     private static final int KEPT_OF_LONG_LINE = 200;
@@ -90,9 +95,40 @@ final class RecordScanner implements Closeable {
         }
     }
 
+    /**
+     * Passes over the plain lines that follow, at most that many, and counts them. They end as the current record
+     * does, which is lost. It may stop early.
+     */
+    int skipPlain(int fieldCount, long most) {
+        int lineEnd = lineEnd();
+        if (delimiter.length > 1 || delimiter[0] == ' ' || lineEnd == 0 || lineEnd == 2 * '\r') {
+            return 0;
+        }
+        PlainLines plain = new PlainLines((char) delimiter[0], fieldCount, lineEnd == '\r' + '\n');
+        int lines = plain.skip(buffer, following, Math.min(limit, following + MOST_SKIPPED_BYTES), most);
+        following = plain.end();
+        followingLine += lines;
+        return lines;
+    }
+
+    /** Moves to the next physical line, and takes it whole. */
+    boolean nextLine() throws IOException {
+        start = following;
+        line = followingLine;
+        if (start == limit && !ended) {
+            fill();
+        }
+        if (start == limit) {
+            return false;
+        }
+        keepFirstLine(Flaw.NONE);
+        return true;
+    }
+
     /** Makes the record its first line alone, with that flaw. */
     void keepFirstLine(Flaw found) throws IOException {
         flaw = found;
+        allBits = -1;
         fields = 0;
         breaks = 0;
         int length = 0;
@@ -228,7 +264,7 @@ final class RecordScanner implements Closeable {
         System.arraycopy(buffer, start, target, 0, limit);
         buffer = target;
         start = 0;
-        int wanted = buffer.length - 1 - limit;
+        int wanted = buffer.length - PlainLines.SLACK_BYTES - limit;
         int read = input.readNBytes(buffer, limit, wanted);
         ended = read < wanted;
         limit += read;
@@ -266,7 +302,7 @@ final class RecordScanner implements Closeable {
     }
 
     boolean isUtf8() {
-        if (allBits >= 0 && flaw == Flaw.NONE) {
+        if (allBits >= 0) {
             return true;
         }
         int at = start;

@@ -1,5 +1,6 @@
 package org.starwright.source.text;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
@@ -30,7 +31,7 @@ final class Survey {
     private final List<List<String>> sample = new ArrayList<>();
     private long rows;
     private int lineEnd;
-    private int longest;
+    private int longest = RecordScanner.MOST_SKIPPED_BYTES;
     private boolean multiline;
     private boolean flawless;
 
@@ -80,7 +81,7 @@ final class Survey {
         for (long cut = first; cut < size; ) {
             cuts.add(cut);
             cut += STRETCH_BYTES;
-            try (InputStream rest = new java.io.BufferedInputStream(from(path, cut))) {
+            try (InputStream rest = new BufferedInputStream(from(path, cut))) {
                 for (int current = 0; current != '\n' && current >= 0; cut++) {
                     current = rest.read();
                 }
@@ -105,6 +106,9 @@ final class Survey {
             flawless = !hasHeader || (scanner.next() && isRegular(scanner) && !scanner.isMultiline());
             while (flawless && scanner.next()) {
                 flawless = isRegular(scanner) && takeRow(scanner);
+                if (flawless && layout.isTight() && rows >= FIRST_ROWS_SAMPLED && scanner.lineEnd() == lineEnd) {
+                    rows += scanner.skipPlain(layout.headerFields(), Math.floorMod(-rows, ROWS_PER_SAMPLE));
+                }
             }
         } catch (IOException e) {
             // Reading the file row by row meets the same failure, and words it.

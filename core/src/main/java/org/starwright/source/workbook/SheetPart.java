@@ -39,7 +39,7 @@ record SheetPart(FileRequest request, int sheet, long headerRow, TableHead head,
                 }
             }
             if (!lines.isEmpty()) {
-                TableHead head = TableHead.of(lines, stated != null);
+                TableHead head = TableHead.of(padded(lines), stated != null);
                 long headerRow = lines.get(head.index()).number();
                 if (head.columns().size() > FileRequest.MOST_COLUMNS) {
                     throw request.tooManyColumns(headerRow);
@@ -52,6 +52,18 @@ record SheetPart(FileRequest request, int sheet, long headerRow, TableHead head,
             }
         }
         return ListedPart.empty(request.file().label());
+    }
+
+    /** A sheet leaves out the empty cells at a row's end. */
+    private static List<TableHead.Line> padded(List<TableHead.Line> lines) {
+        int width = lines.stream().mapToInt(TableHead.Line::reach).max().orElse(0);
+        return lines.stream()
+                .map(line -> new TableHead.Line(
+                        line.number(),
+                        Stream.concat(line.cells().stream(), Stream.generate(() -> ""))
+                                .limit(width)
+                                .toList()))
+                .toList();
     }
 
     /** The sheet of that name, or else of that number; with neither stated, all visible ones. */

@@ -1,0 +1,52 @@
+package org.starwright.source;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class JsonTest extends ReadingTest {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "[{\"id\":1},{\"Full Name\":\"x\",\"id\":2}]",
+                "\ufeff{\"meta\":{\"a\":[{}]},\"tags\":[1,[2]],\"errors\":[],\"data\":[{\"id\":1},{\"Full Name\":\"x\",\"id\":2}],\"n\":2}",
+                "{\"id\":1}\r\n\r\n{\"Full Name\":\"x\",\"id\":2}\r\n",
+                "{\n\"id\":1}\n{\n\"Full Name\":\"x\",\"id\":2}"
+            })
+    void findsTheRows(String content) {
+        Reading.Result result = reading.stage(reading.file("t.json", content));
+        assertThat(result.types()).isEqualTo("id integer, full_name text");
+        assertThat(result.rows()).containsExactly("1|", "2|x");
+    }
+
+    @Test
+    void keepsValuesExact() {
+        Reading.Result result = reading.stage(reading.file("t.jsonl", """
+                {"n":0.12345678901234567890123,"m":1.234,"s":"12","d":"2024-03-04","b":true,"o":{"k":[1.10,"é"]},"e":1e2}"""));
+        assertThat(result.types())
+                .isEqualTo("n decimal(38,23), m decimal(18,3), s text, d date, b boolean, o text, e integer");
+        assertThat(result.rows())
+                .containsExactly("0.12345678901234567890123|1.234|12|2024-03-04|true|{\"k\":[1.10,\"é\"]}|100");
+    }
+
+    @Test
+    void aFlawedLineIsOneBadRow() {
+        Reading.Result result = reading.stage(reading.file(
+                "t.jsonl", "{\"a\":1}\n{\"a\":\n[2]\n{\"a\":3,\"a\":4}\n" + "[".repeat(5000) + "\n{\"a\":5}"));
+        assertThat(result.rows()).containsExactly("1", "5");
+        assertThat(result.badLines()).containsExactly(2, 3, 4, 5);
+    }
+
+    @Test
+    void refusesAFlawedDocumentAtItsLine() {
+        assertThatThrownBy(() -> reading.file("t.json", "[\n{\"a\":1},\n{\"a\" 2}]"))
+                .hasMessageContainingAll("t.json:3", "not valid JSON");
+        assertThatThrownBy(() -> reading.file("t.json", "{\"rows\":[{\"a\":1},"))
+                .hasMessageContaining("not valid JSON");
+        assertThatThrownBy(() -> reading.file("t.json", "{\"x\":[{}],\"y\":[{}]}"))
+                .hasMessageContaining("x, y");
+    }
+}
