@@ -72,6 +72,20 @@ class DelimitedTextTest extends ReadingTest {
     }
 
     @Test
+    void aTabSeparatedValueMayStartWithAQuotedWord() {
+        assertThat(reading.csv("id\ttitle\n1\t\"Big\" Joe\n2\t\"a\tb\"\n").rows())
+                .containsExactly("1|\"Big\" Joe", "2|a\tb");
+    }
+
+    @Test
+    void aTypeGuessedFromASampleIsNotRemembered() {
+        Part part = reading.file("t.csv", "a\n" + "1\n".repeat(3000) + "x\n");
+        Staged sampled = reading.reader.stage(
+                "things", List.of(part), reading.inputs(part), reading.options, Memory.NONE, false);
+        assertThat(sampled.memory()).isEqualTo(Memory.NONE);
+    }
+
+    @Test
     void aLineOverTheLimitIsOneBadRow() {
         Reading.Result result =
                 reading.csv("a,b\n1," + "x".repeat(17 << 20) + "\n2," + "y".repeat(3 << 20) + "\n3,z\n");

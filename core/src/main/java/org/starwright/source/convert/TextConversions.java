@@ -140,14 +140,22 @@ public final class TextConversions {
     }
 
     private Conversion byPattern(String text, SqlType to, String pattern, boolean round) {
-        boolean isDate = pattern.equals(Moments.ISO_DATE);
-        if (to.isMoment() && (isDate || pattern.equals(Moments.ISO_TIMESTAMP))) {
+        if (to.isMoment() && pattern.equals(Moments.ISO_DATE)) {
+            // The engine's cast takes short years, signs and times too, and this shape leaves no room for them.
             return new Conversion(
-                    tryCast(text, isDate ? SqlType.DATE : SqlType.TIMESTAMP),
-                    parsed -> when(
+                    tryCast(text, SqlType.DATE),
+                    date -> when(
+                            "%s LIKE '____-__-__' AND (%s >= DATE '1000-01-01' OR %s = %1$s)"
+                                    .formatted(text, date, Sql.cast(date, SqlType.TEXT)),
+                            tryCast(date, to)));
+        }
+        if (to.isMoment() && pattern.equals(Moments.ISO_TIMESTAMP)) {
+            return new Conversion(
+                    tryCast(text, SqlType.TIMESTAMP),
+                    time -> when(
                             "%s = %s AND length(%2$s) = %s"
-                                    .formatted(Sql.cast(parsed, SqlType.TEXT), text, pattern.length()),
-                            isDate ? Sql.cast(parsed, to) : fromTimestamp(parsed, to, round)));
+                                    .formatted(Sql.cast(time, SqlType.TEXT), text, pattern.length()),
+                            fromTimestamp(time, to, round)));
         }
         String kept = round && pattern.contains("S")
                 ? "regexp_extract(%1$s, '^(.*?[.,][0-9]{6}|.*)', 1) || regexp_extract(%1$s, '[.,][0-9]{6,}(.*)', 1)"

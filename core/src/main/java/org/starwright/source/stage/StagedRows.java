@@ -204,6 +204,10 @@ record StagedRows(
             Observations column = observations.get(index);
             Settlement settlement = settlements.get(index);
             String name = column.input().name();
+            if (rows.isEmpty() && column.byPart().keySet().stream().anyMatch(column::isLearningFrom)) {
+                // Only a sample was seen, and nothing proved it.
+                continue;
+            }
             types.remove(name);
             if (column.expectation().remembered() && (column.expectation().base() != null || !column.isEmpty())) {
                 types.put(name, settlement.type().toString());

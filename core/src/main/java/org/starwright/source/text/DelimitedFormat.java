@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -62,7 +63,10 @@ public final class DelimitedFormat implements FileFormat {
                         .thenComparingInt(Reading::width))
                 .orElseThrow();
         if (best.width() <= 1 && stated == null && !announced) {
-            best = Reading.of(request, request.extension().equals("tsv") ? '\t' : ',', false);
+            // One column: a comma in a row is then a flaw, unless it is known to be a decimal mark.
+            boolean commaIsText = request.extension().equals("tsv")
+                    || Objects.equals(request.options().decimal(), ',');
+            best = Reading.of(request, commaIsText ? '\t' : ',', false);
         }
         best.refuseFlawedHeader(request);
         return best.lines().isEmpty()
@@ -118,7 +122,8 @@ public final class DelimitedFormat implements FileFormat {
                         throw TextInput.wrongEncoding(request, scanner.line());
                     }
                     if (scanner.flaw() == RecordScanner.Flaw.NONE) {
-                        lines.add(new TableHead.Line(scanner.line(), scanner.values()));
+                        lines.add(new TableHead.Line(
+                                scanner.line(), scanner.fields().values()));
                     } else {
                         flawed.add(scanner.line());
                     }

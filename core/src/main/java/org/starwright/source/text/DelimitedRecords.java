@@ -34,7 +34,7 @@ final class DelimitedRecords implements Records {
                 if (!scanner.isUtf8()) {
                     throw TextInput.wrongEncoding(request, scanner.line());
                 }
-                if (scanner.isMultiline() && scanner.fields() != endField && swallowsRow()) {
+                if (scanner.isMultiline() && scanner.fields().count() != endField && swallowsRow()) {
                     scanner.keepFirstLine(RecordScanner.Flaw.UNCLOSED_QUOTE);
                 }
                 return true;
@@ -52,7 +52,7 @@ final class DelimitedRecords implements Records {
 
     /** Whether a record of the wrong width ran on into a line that is a row by itself. */
     private boolean swallowsRow() throws IOException {
-        if (scanner.fields() > endField && problem() == null) {
+        if (scanner.fields().count() > endField && problem() == null) {
             return false;
         }
         byte[] second = scanner.text()
@@ -63,7 +63,7 @@ final class DelimitedRecords implements Records {
                 .orElse("")
                 .getBytes(StandardCharsets.UTF_8);
         try (RecordScanner alone = new RecordScanner(new ByteArrayInputStream(second), layout.delimiter())) {
-            return alone.next() && alone.fields() == endField;
+            return alone.next() && alone.fields().count() == endField;
         }
     }
 
@@ -74,42 +74,36 @@ final class DelimitedRecords implements Records {
 
     @Override
     public @Nullable String problem() {
-        return switch (scanner.flaw()) {
-            case NONE -> widthProblem();
-            case UNCLOSED_QUOTE ->
-                "a quote is opened and never closed. Close it, and double any quote inside the value.";
-            case TEXT_AFTER_QUOTE -> "text follows a closing quote. Double any quote inside a quoted value.";
-            case TOO_LONG -> RecordScanner.TOO_LONG;
-        };
+        return scanner.flaw() == RecordScanner.Flaw.NONE ? widthProblem() : scanner.flaw().explanation;
     }
 
     private @Nullable String widthProblem() {
-        int fields = scanner.fields();
+        int fields = scanner.fields().count();
         if (fields > layout.mostFields()) {
             return width() + " Quote any value that holds the delimiter, or state it with read: { delimiter }.";
         }
         if (fields < endField && !request.options().pad()) {
             return width() + " To accept short rows, set read: { pad: true }.";
         }
-        return scanner.areBlank(endField, fields) && scanner.areBlank(0, Math.min(fields, firstField))
+        return scanner.fields().areBlank(endField, fields) && scanner.fields().areBlank(0, Math.min(fields, firstField))
                 ? null
                 : "the row has a value in a column that the header does not name. Name the column.";
     }
 
     private String width() {
         return "the row has %s field%s, and the header has %s."
-                .formatted(scanner.fields(), scanner.fields() == 1 ? "" : "s", layout.headerFields());
+                .formatted(scanner.fields().count(), scanner.fields().count() == 1 ? "" : "s", layout.headerFields());
     }
 
     @Override
     public @Nullable String cell(int column) {
-        return firstField + column < scanner.fields() ? scanner.field(firstField + column) : null;
+        return firstField + column < scanner.fields().count() ? scanner.fields().value(firstField + column) : null;
     }
 
     @Override
     public void copyCell(int column, Bytes sink) {
-        if (firstField + column < scanner.fields()) {
-            scanner.copyField(firstField + column, sink);
+        if (firstField + column < scanner.fields().count()) {
+            scanner.fields().copy(firstField + column, sink);
         }
     }
 

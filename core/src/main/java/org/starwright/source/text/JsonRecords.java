@@ -87,7 +87,7 @@ final class JsonRecords implements Records {
         String content = lines.text();
         text = content;
         if (lines.flaw() == RecordScanner.Flaw.TOO_LONG) {
-            problem = RecordScanner.TOO_LONG;
+            problem = lines.flaw().explanation;
             return true;
         }
         try (JsonParser parser = JsonShape.JSON.createParser(content)) {

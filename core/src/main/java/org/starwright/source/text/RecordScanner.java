@@ -7,46 +7,41 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
-import java.util.List;
-import java.util.stream.IntStream;
-import org.starwright.source.part.Cells;
-import org.starwright.source.part.FileRequest;
-import org.starwright.source.part.Records;
 
 /**
- * Splits UTF-8 bytes into records and fields, and decodes only what is asked for. Unlike a general parser it goes on
- * at the next physical line after a quote that is never closed, so that one flaw costs one row.
+ * Cuts a stream of UTF-8 into records. Unlike a general parser it goes on at the next physical line after a quote that
+ * is never closed, so that one flaw costs one row.
  */
 final class RecordScanner implements Closeable {
-    static final int MOST_RECORD_BYTES = 16 << 20;
+    /** No line that {@link #skipPlain} passes over is longer. */
+    static final int MOST_SKIPPED_BYTES = 1 << 16;
+
+    private static final int MOST_RECORD_BYTES = 16 << 20;
+    private static final int BUFFER_BYTES = 1 << 16;
+    private static final int KEPT_OF_LONG_LINE = 200;
 
     /** What is wrong with a record. One with a flaw is a single line, and has no fields. */
     enum Flaw {
-        NONE,
-        UNCLOSED_QUOTE,
-        TEXT_AFTER_QUOTE,
-        TOO_LONG
+        NONE(""),
+        UNCLOSED_QUOTE("a quote is opened and never closed. Close it, and double any quote inside the value."),
+        TEXT_AFTER_QUOTE("text follows a closing quote. Double any quote inside a quoted value."),
+        TOO_LONG("the line is longer than 16 MB, which is the limit.");
+
+        final String explanation;
+
+        Flaw(String explanation) {
+            this.explanation = explanation;
+        }
     }
 
-    /** No line that is passed over is longer. */
-    static final int MOST_SKIPPED_BYTES = 1 << 16;
-
-    static final String TOO_LONG = "the line is longer than 16 MB, which is the limit.";
-
-    private static final int NEEDS_MORE = -1;
-    private static final int FLAWED = -2;
-    private static final int KEPT_OF_LONG_LINE = 200;
-    private static final int MOST_FIELDS_KEPT = 1 << 16;
-
     private final InputStream input;
-    private final byte[] delimiter;
-    private final boolean[] stops = new boolean[256];
+    private final char delimiter;
+    private final Fields fields;
     private final CharsetDecoder decoder = StandardCharsets.UTF_8.newDecoder();
     private CharBuffer decoded = CharBuffer.allocate(0);
 
-    /** A line feed always stands at {@code limit}, so that loops over a field need no other end. */
-    private byte[] buffer = new byte[1 << 16];
+    /** A line feed always stands at {@code limit}. */
+    private byte[] buffer = new byte[BUFFER_BYTES];
 
     private int limit;
     private boolean ended;
@@ -55,82 +50,71 @@ final class RecordScanner implements Closeable {
     private int following;
     private long line;
     private long followingLine = 1;
-    private int[] bounds = new int[64];
-    private int fields;
-    private int breaks;
-    private int allBits;
-    private boolean standard;
-    private boolean escaped;
     private Flaw flaw = Flaw.NONE;
 
     RecordScanner(InputStream input, char delimiter) {
         this.input = input;
-        this.delimiter = String.valueOf(delimiter).getBytes(StandardCharsets.UTF_8);
-        for (int stop : new int[] {this.delimiter[0] & 0xff, '\n', '\r', '"', 0}) {
-            stops[stop] = true;
-        }
+        this.delimiter = delimiter;
+        this.fields = new Fields(delimiter);
     }
 
     boolean next() throws IOException {
-        start = following;
-        line = followingLine;
-        while (true) {
-            if (start == limit && ended) {
-                return false;
-            }
-            int stop = start == limit ? NEEDS_MORE : split();
-            if (stop == NEEDS_MORE && limit - start > MOST_RECORD_BYTES) {
-                keepFirstLine(Flaw.UNCLOSED_QUOTE);
-                return true;
-            }
-            if (stop == FLAWED) {
-                keepFirstLine(flaw);
-                return true;
-            }
-            if (stop != NEEDS_MORE) {
-                endAt(stop);
-                return true;
-            }
+        if (!advance()) {
+            return false;
+        }
+        int stop = fields.split(buffer, start, limit, ended);
+        while (stop == Fields.NEEDS_MORE && limit - start <= MOST_RECORD_BYTES) {
             fill();
+            stop = fields.split(buffer, start, limit, ended);
         }
-    }
-
-    /**
-     * Passes over the plain lines that follow, at most that many, and counts them. They end as the current record
-     * does, which is lost. It may stop early.
-     */
-    int skipPlain(int fieldCount, long most) {
-        int lineEnd = lineEnd();
-        if (delimiter.length > 1 || delimiter[0] == ' ' || lineEnd == 0 || lineEnd == 2 * '\r') {
-            return 0;
+        if (stop >= 0) {
+            flaw = Flaw.NONE;
+            endAt(stop);
+        } else {
+            keepFirstLine(stop == Fields.TEXT_AFTER_QUOTE ? Flaw.TEXT_AFTER_QUOTE : Flaw.UNCLOSED_QUOTE);
         }
-        PlainLines plain = new PlainLines((char) delimiter[0], fieldCount, lineEnd == '\r' + '\n');
-        int lines = plain.skip(buffer, following, Math.min(limit, following + MOST_SKIPPED_BYTES), most);
-        following = plain.end();
-        followingLine += lines;
-        return lines;
+        return true;
     }
 
     /** Moves to the next physical line, and takes it whole. */
     boolean nextLine() throws IOException {
-        start = following;
-        line = followingLine;
-        if (start == limit && !ended) {
-            fill();
-        }
-        if (start == limit) {
+        if (!advance()) {
             return false;
         }
         keepFirstLine(Flaw.NONE);
         return true;
     }
 
+    private boolean advance() throws IOException {
+        start = following;
+        line = followingLine;
+        if (start == limit && !ended) {
+            fill();
+            following = start;
+        }
+        return start < limit;
+    }
+
+    /**
+     * Passes over the plain lines that follow, at most that many, and counts them. They end as the current record does,
+     * which is lost. It may stop early.
+     */
+    int skipPlain(int fieldCount, long most) {
+        int lineEnd = lineEnd();
+        if (delimiter > '~' || delimiter == ' ' || lineEnd == 0 || lineEnd == 2 * '\r') {
+            return 0;
+        }
+        PlainLines plain = new PlainLines(delimiter, fieldCount, lineEnd == '\r' + '\n');
+        int lines = plain.skip(buffer, following, Math.min(limit, following + MOST_SKIPPED_BYTES), most);
+        following = plain.end();
+        followingLine += lines;
+        return lines;
+    }
+
     /** Makes the record its first line alone, with that flaw. */
     void keepFirstLine(Flaw found) throws IOException {
         flaw = found;
-        allBits = -1;
-        fields = 0;
-        breaks = 0;
+        fields.clear();
         int length = 0;
         while (true) {
             while (buffer[start + length] != '\n' && buffer[start + length] != '\r') {
@@ -153,113 +137,17 @@ final class RecordScanner implements Closeable {
     }
 
     private void endAt(int stop) {
+        boolean twoBytes = buffer[stop] == '\r' && stop + 1 < limit && buffer[stop + 1] == '\n';
         end = stop;
-        following = stop == limit
-                ? stop
-                : stop + (buffer[stop] == '\r' && stop + 1 < limit && buffer[stop + 1] == '\n' ? 2 : 1);
-        followingLine = line + breaks + 1;
+        following = Math.min(limit, stop + (twoBytes ? 2 : 1));
+        followingLine = line + fields.breaks() + 1;
     }
 
-    /** Finds the record's fields, and returns where its line end stands. */
-    private int split() {
-        byte[] bytes = buffer;
-        boolean[] stopsAt = stops;
-        fields = 0;
-        breaks = 0;
-        standard = true;
-        escaped = false;
-        flaw = Flaw.NONE;
-        int bits = 0;
-        int from = start;
-        int at = start;
-        while (true) {
-            byte current = bytes[at];
-            while (!stopsAt[current & 0xff]) {
-                bits |= current;
-                current = bytes[++at];
-            }
-            if (current == '"' && skipSpaces(from) == at) {
-                standard &= from == at;
-                bits = -1;
-                at = quoted(at);
-                if (at < 0) {
-                    return at;
-                }
-            } else if (endsField(at)) {
-                add(from, at);
-            } else {
-                standard = false;
-                bits |= current;
-                at++;
-                continue;
-            }
-            if (bytes[at] != delimiter[0]) {
-                allBits = bits;
-                return at >= limit - 1 && !ended ? NEEDS_MORE : at;
-            }
-            at += delimiter.length;
-            from = at;
-        }
-    }
-
-    private int quoted(int opening) {
-        for (int at = opening + 1; ; at++) {
-            if (at >= limit) {
-                flaw = Flaw.UNCLOSED_QUOTE;
-                return ended ? FLAWED : NEEDS_MORE;
-            }
-            byte current = buffer[at];
-            if (current == '\n' ? buffer[at - 1] != '\r' : current == '\r') {
-                breaks++;
-            } else if (current == '"' && buffer[at + 1] == '"') {
-                escaped = true;
-                at++;
-            } else if (current == '"') {
-                int after = skipSpaces(at + 1);
-                if (after + delimiter.length > limit && !ended) {
-                    return NEEDS_MORE;
-                }
-                if (!endsField(after)) {
-                    flaw = breaks > 0 ? Flaw.UNCLOSED_QUOTE : Flaw.TEXT_AFTER_QUOTE;
-                    return FLAWED;
-                }
-                standard &= after == at + 1;
-                add(opening + 1, at);
-                return after;
-            }
-        }
-    }
-
-    private int skipSpaces(int from) {
-        int at = from;
-        while (buffer[at] == ' ' && delimiter[0] != ' ') {
-            at++;
-        }
-        return at;
-    }
-
-    private boolean endsField(int at) {
-        byte current = buffer[at];
-        return current == delimiter[0]
-                ? delimiter.length == 1
-                        || Arrays.equals(
-                                buffer, at, Math.min(limit, at + delimiter.length), delimiter, 0, delimiter.length)
-                : current == '\n' || current == '\r';
-    }
-
-    private void add(int from, int to) {
-        int slot = 2 * Math.min(fields++, MOST_FIELDS_KEPT);
-        if (slot == bounds.length) {
-            bounds = Arrays.copyOf(bounds, 2 * slot);
-        }
-        bounds[slot] = from;
-        bounds[slot + 1] = to;
-    }
-
+    /** Moves the record to the buffer's start, and reads on. */
     private void fill() throws IOException {
         limit -= start;
         byte[] target = limit > buffer.length / 2
-                ? new byte[Math.min(2 * buffer.length, MOST_RECORD_BYTES + (1 << 16))]
+                ? new byte[Math.min(2 * buffer.length, MOST_RECORD_BYTES + BUFFER_BYTES)]
                 : buffer;
         System.arraycopy(buffer, start, target, 0, limit);
         buffer = target;
@@ -279,7 +167,8 @@ final class RecordScanner implements Closeable {
         return flaw;
     }
 
-    int fields() {
+    /** Valid until the scanner moves. */
+    Fields fields() {
         return fields;
     }
 
@@ -288,28 +177,20 @@ final class RecordScanner implements Closeable {
     }
 
     boolean isMultiline() {
-        return breaks > 0;
+        return fields.breaks() > 0;
     }
 
-    /** Whether every parser reads the record alike: no stray quote, no space beside a quote, no zero byte. */
-    boolean isStandard() {
-        return standard && flaw == Flaw.NONE;
-    }
-
-    /** Tells the three line ends apart; 0 for a last line without one. */
+    /** Tells the three line ends apart by the sum of their first and last bytes; 0 for a last line without one. */
     int lineEnd() {
         return following == end ? 0 : buffer[end] + buffer[following - 1];
     }
 
     boolean isUtf8() {
-        if (allBits >= 0) {
-            return true;
-        }
-        int at = start;
+        int at = fields.isAscii() || flaw == Flaw.TOO_LONG ? end : start;
         while (at < end && buffer[at] >= 0) {
             at++;
         }
-        if (at == end || flaw == Flaw.TOO_LONG) {
+        if (at == end) {
             return true;
         }
         if (decoded.capacity() < length()) {
@@ -320,49 +201,8 @@ final class RecordScanner implements Closeable {
                 .isError();
     }
 
-    /** Whether these fields hold nothing but spaces and control characters. */
-    boolean areBlank(int fromField, int toField) {
-        for (int field = fromField; field < toField; field++) {
-            if (field >= MOST_FIELDS_KEPT) {
-                return false;
-            }
-            for (int at = bounds[2 * field]; at < bounds[2 * field + 1]; at++) {
-                if ((buffer[at] & 0xff) > ' ') {
-                    return false;
-                }
-            }
-        }
-        return true;
-    }
-
     boolean isBlank() {
-        return flaw == Flaw.NONE && areBlank(0, fields);
-    }
-
-    boolean mayBePadded(int field) {
-        return Cells.mayBePadded(buffer, bounds[2 * field], bounds[2 * field + 1]);
-    }
-
-    String field(int field) {
-        int from = bounds[2 * field];
-        String value = new String(buffer, from, bounds[2 * field + 1] - from, StandardCharsets.UTF_8);
-        return escaped && from > start && buffer[from - 1] == '"' ? value.replace("\"\"", "\"") : value;
-    }
-
-    void copyField(int field, Records.Bytes sink) {
-        if (escaped) {
-            byte[] bytes = field(field).getBytes(StandardCharsets.UTF_8);
-            sink.accept(bytes, 0, bytes.length);
-        } else {
-            sink.accept(buffer, bounds[2 * field], bounds[2 * field + 1]);
-        }
-    }
-
-    /** The fields, as far as a source may have columns and one more. */
-    List<String> values() {
-        return IntStream.range(0, Math.min(fields, FileRequest.MOST_COLUMNS + 1))
-                .mapToObj(this::field)
-                .toList();
+        return flaw == Flaw.NONE && fields.areBlank(0, fields.count());
     }
 
     String text() {

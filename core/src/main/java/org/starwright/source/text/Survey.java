@@ -123,7 +123,9 @@ final class Survey {
         }
         longest = Math.max(longest, record.length());
         multiline |= record.isMultiline();
-        return record.isStandard() && (record.lineEnd() == 0 || record.lineEnd() == lineEnd) && record.isUtf8();
+        return record.fields().isStandard()
+                && (record.lineEnd() == 0 || record.lineEnd() == lineEnd)
+                && record.isUtf8();
     }
 
     private boolean hasLineEnd(int expected) {
@@ -131,7 +133,7 @@ final class Survey {
     }
 
     private boolean takeRow(RecordScanner record) {
-        int fields = record.fields();
+        int fields = record.fields().count();
         if (record.length() == 0) {
             return layout.headerFields() > 1;
         }
@@ -139,17 +141,17 @@ final class Survey {
         int endField = layout.endField();
         if (fields != layout.headerFields()
                 || record.isBlank()
-                || !record.areBlank(0, firstField)
-                || !record.areBlank(endField, fields)) {
+                || !record.fields().areBlank(0, firstField)
+                || !record.fields().areBlank(endField, fields)) {
             return false;
         }
         for (int field = firstField; field < endField; field++) {
-            if (record.mayBePadded(field)) {
+            if (record.fields().mayBePadded(field)) {
                 padded.set(field);
             }
         }
         if (rows < FIRST_ROWS_SAMPLED || rows % ROWS_PER_SAMPLE == 0) {
-            sample.add(record.values().subList(firstField, endField));
+            sample.add(record.fields().values().subList(firstField, endField));
         }
         rows++;
         return true;
