@@ -37,6 +37,8 @@ class TypeRulesTest extends ReadingTest {
             1.234,5~1.000~−2,5                       | decimal(18,1) | 1234.5~1000.0~-2.5
             1,234,567~1,000                          | integer       | 1234567~1000
             1 234,50~1'000                           | decimal(18,2) | 1234.50~1000.00
+            (1,234.50)~2.75-~3                       | decimal(18,2) | -1234.50~-2.75~3.00
+            (1)~2-                                   | text          | (1)~2-
             1,5~2.5                                  | text          | 1,5~2.5
             1,234~many                               | text          | 1,234~many
             TRUE~false~Yes~no                        | boolean       | true~false~true~false
@@ -64,7 +66,7 @@ class TypeRulesTest extends ReadingTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            integer       | 2.0~007~+3~1e2~1.50e1  | 2~7~3~100~15     | 2.6~0x10~1_000~9223372036854775808~1e-1~-~1 2
+            integer       | 2.0~007~+3~1e2~(15)    | 2~7~3~100~-15    | 2.6~(-1)~0x10~1_000~9223372036854775808~1e-1~-~1 2
             decimal(5,2)  | 1.5~1.500~999.99~25e-2 | 1.50~1.50~999.99~0.25 | 1.567~1000~1e-3~NaN~.~1_0.5
             double        | 0.1~1e300              | 0.1~1.0E300      | inf~nan~1e999~0x1p3
             boolean       | Y~0~t~Off              | true~false~true~false | 2~maybe

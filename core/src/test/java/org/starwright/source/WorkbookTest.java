@@ -47,6 +47,13 @@ class WorkbookTest extends ReadingTest {
     }
 
     @Test
+    void passesOverACoverSheetButNotOverAList() throws IOException {
+        assertThat(workbook(false, "'Exported from the shop", "'a|'b\n1|2").columns())
+                .containsExactly("a", "b");
+        assertThat(workbook(false, "'name\n'Ann", "'a|'b\n1|2").columns()).containsExactly("name");
+    }
+
+    @Test
     void refusesWhatIsNoWorkbookOrUnpacksTooFar() {
         assertThatThrownBy(() -> reading.file("t.xlsx", "a,b\n"))
                 .hasMessageContainingAll("t.xlsx", "not a readable xlsx");

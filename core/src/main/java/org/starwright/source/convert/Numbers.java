@@ -21,7 +21,7 @@ public final class Numbers {
                 Convention.DECIMAL_COMMA, Pattern.compile(regex(Convention.DECIMAL_COMMA, declared)));
     }
 
-    /** Unless a number is declared, what may be a code is none: {@code 007}, {@code +44}, {@code 1E5}, {@code 1.}. */
+    /** Unless a number is declared, what may be a code is none: {@code 007}, {@code +44}, {@code 1E5}, {@code 1.}, {@code (1)}. */
     static String regex(@Nullable Convention convention, boolean declared) {
         String grouped = "[1-9]\\d{0,2}(?:[" + SPACES + "]\\d{3})+";
         if (convention == Convention.DECIMAL_POINT) {
@@ -33,11 +33,17 @@ public final class Numbers {
         String exponent = "(?:[eE][-+]?\\d{1,3})?";
         String integer = declared ? "[-+\u2212]?" + whole + exponent : "[-\u2212]?" + whole + "(?:[eE][-+]\\d{1,3})?";
         if (convention == null) {
-            return integer;
+            return integer + (declared ? asInAccounts(whole) : "");
         }
         String mark = convention == Convention.DECIMAL_COMMA ? "," : "\\.";
-        return integer + "|[-+\u2212]?" + whole + "?" + mark + "\\d+" + exponent
-                + (declared ? "|[-+]?\\d+" + mark : "");
+        String fraction = whole + "?" + mark + "\\d+";
+        return integer + "|[-+\u2212]?" + fraction + exponent + asInAccounts(fraction)
+                + (declared ? "|[-+]?\\d+" + mark + asInAccounts(whole) : "");
+    }
+
+    /** Accounts write a negative number in brackets, or with the minus behind it. */
+    private static String asInAccounts(String number) {
+        return "|\\(" + number + "\\)|" + number + "-";
     }
 
     /** The characters that only group digits. */
@@ -53,11 +59,12 @@ public final class Numbers {
                         .matches()) {
             return null;
         }
-        String grouping = grouping(convention);
-        StringBuilder plain = new StringBuilder();
+        boolean negative = text.endsWith(")") || text.endsWith("-");
+        String dropped = grouping(convention) + (negative ? "()-" : "");
+        StringBuilder plain = new StringBuilder(negative ? "-" : "");
         for (int index = 0; index < text.length(); index++) {
             char character = text.charAt(index);
-            if (grouping.indexOf(character) < 0) {
+            if (dropped.indexOf(character) < 0) {
                 plain.append(character == ',' ? '.' : character == '\u2212' ? '-' : character);
             }
         }

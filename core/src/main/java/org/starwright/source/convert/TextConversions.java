@@ -117,9 +117,12 @@ public final class TextConversions {
 
     private static String plainNumber(String text, Spelling spelling) {
         boolean comma = spelling.convention() == Convention.DECIMAL_COMMA;
+        String signed =
+                "CASE WHEN %1$s LIKE '%%)' OR %1$s LIKE '%%-' THEN '-' || translate(%1$s, '()-', '') ELSE %1$s END"
+                        .formatted(text);
         return "translate(%s, %s, %s)"
                 .formatted(
-                        text,
+                        signed,
                         Sql.literal((comma ? "\u2212," : "\u2212") + Numbers.grouping(spelling.convention())),
                         comma ? "'-.'" : "'-'");
     }

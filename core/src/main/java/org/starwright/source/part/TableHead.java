@@ -121,6 +121,6 @@ public record TableHead(int index, int firstField, List<String> columns) {
                                 && (title.filled() == 1
                                         || setApart
                                         || (title.filled() * 2 <= header.filled()
-                                                && (headsFigures || title.figures() > 0))));
+                                                && (headsFigures || below.isEmpty() || title.figures() > 0))));
     }
 }

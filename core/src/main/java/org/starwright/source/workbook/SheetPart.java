@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
@@ -28,8 +29,12 @@ import org.starwright.sql.Sql;
  */
 record SheetPart(FileRequest request, int sheet, long headerRow, TableHead head, Set<Integer> withFractions)
         implements RecordPart {
+    private static final int MOST_COVER_LINES = 10;
+    private static final int LEAST_SENTENCE_WORDS = 3;
+
     static Part of(FileRequest request) {
         Integer stated = request.options().headerRow();
+        Part cover = null;
         for (int sheet : candidates(request)) {
             List<TableHead.Line> lines = new ArrayList<>();
             Set<Integer> withFractions = new HashSet<>();
@@ -44,14 +49,26 @@ record SheetPart(FileRequest request, int sheet, long headerRow, TableHead head,
                 if (head.columns().size() > FileRequest.MOST_COLUMNS) {
                     throw request.tooManyColumns(headerRow);
                 }
-                return new SheetPart(request, sheet, headerRow, head, withFractions);
-            }
-            if (stated != null) {
+                Part part = new SheetPart(request, sheet, headerRow, head, withFractions);
+                if (stated != null || !isCover(lines)) {
+                    return part;
+                }
+                cover = Objects.requireNonNullElse(cover, part);
+            } else if (stated != null) {
                 throw request.refusal(
                         0, "the sheet ends before row " + stated + ".", "Check read: { header_row, sheet }.");
             }
         }
-        return ListedPart.empty(request.file().label());
+        return Objects.requireNonNullElse(cover, ListedPart.empty(request.file().label()));
+    }
+
+    /** A few lone sentences introduce a workbook, and are not its table. */
+    private static boolean isCover(List<TableHead.Line> lines) {
+        return lines.size() <= MOST_COVER_LINES
+                && lines.stream()
+                        .allMatch(line -> line.reach() == line.start() + 1
+                                && Cells.trim(line.cells().get(line.start())).split(" ", -1).length
+                                        >= LEAST_SENTENCE_WORDS);
     }
 
     /** A sheet leaves out the empty cells at a row's end. */

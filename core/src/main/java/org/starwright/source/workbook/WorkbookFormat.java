@@ -7,7 +7,7 @@ import org.starwright.source.Part;
 import org.starwright.source.part.FileFormat;
 import org.starwright.source.part.FileRequest;
 
-/** One sheet of an xlsx workbook: the one that {@code sheet} names, or else the first visible one with rows. */
+/** One sheet of an xlsx workbook: the one that {@code sheet} names, or else the first visible one with a table. */
 public final class WorkbookFormat implements FileFormat {
     @Override
     public Set<String> extensions() {
