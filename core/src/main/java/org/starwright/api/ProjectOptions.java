@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What varies the model.
  *
- * @param environment the entry of {@code environments} to merge over it
+ * @param environment the name of the environment to merge over it
  * @param variables values that override the model's {@code variables}
  * @param injections files to merge over it
  */

@@ -51,6 +51,9 @@ public interface Engine extends AutoCloseable {
     /** Takes rows from Java, in bounded memory. Values are those of {@link Row}. */
     Scratch upload(String purpose, List<Column> columns, Iterator<Row> rows);
 
+    /** Names a query until the engine closes, without computing it. */
+    TableName define(String purpose, String query);
+
     /** Frees a scratch table early. */
     void release(Scratch scratch);
 

@@ -1,5 +1,6 @@
 package org.starwright.engine;
 
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that the engine refused. Callers that know the user's fault behind it reword it. */
@@ -18,5 +19,10 @@ public final class EngineException extends RuntimeException {
     /** The engine's message without its echo of the SQL. */
     public String reason() {
         return String.valueOf(getMessage()).split("\n+LINE \\d+:", 2)[0].strip();
+    }
+
+    /** Whether the statement was refused as written, and did not fail on the data or the machine. */
+    public boolean blamesTheSql() {
+        return Stream.of("Parser Error", "Binder Error", "Catalog Error").anyMatch(reason()::contains);
     }
 }

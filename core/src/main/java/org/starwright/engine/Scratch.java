@@ -17,4 +17,8 @@ public record Scratch(String name, long rows) {
     public String toString() {
         return name;
     }
+
+    public TableName table() {
+        return TableName.of(name.substring(1, name.length() - 1));
+    }
 }

@@ -11,12 +11,17 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 public final class Hints {
     private static final int MOST_LISTED = 25;
 
+    private static final int LONGEST_COMPARED = 200;
+
     private Hints() {}
 
     /** Offers the nearest of the right names, or lists them when none is near. */
     public static String nearest(String wrong, Collection<String> right) {
         if (right.isEmpty()) {
             return "There is none to choose from.";
+        }
+        if (wrong.length() > LONGEST_COMPARED) {
+            return nearest(wrong.substring(0, LONGEST_COMPARED), right);
         }
         List<String> byDistance = right.stream()
                 .sorted(Comparator.comparingInt(candidate -> distance(wrong, candidate)))

@@ -143,8 +143,8 @@ final class DuckDbEngine implements Engine {
                                         + column.type().sql())));
         return call("-- upload into " + table, statement -> {
             long count = 0;
-            try (DuckDBAppender appender =
-                    connection.createAppender("temp", "main", table.substring(1, table.length() - 1))) {
+            try (DuckDBAppender appender = connection.createAppender(
+                    "temp", "main", new Scratch(table, 0).table().name())) {
                 for (; rows.hasNext() && !cancelled; count++) {
                     Row row = rows.next();
                     appender.beginRow();
@@ -157,6 +157,13 @@ final class DuckDbEngine implements Engine {
             }
             return new Scratch(table, count);
         });
+    }
+
+    @Override
+    public TableName define(String purpose, String query) {
+        Scratch view = new Scratch(scratchName(purpose), 0);
+        execute("CREATE TEMP VIEW " + view + " AS " + query);
+        return view.table();
     }
 
     private String scratchName(String purpose) {
@@ -218,6 +225,11 @@ final class DuckDbEngine implements Engine {
         // DuckDB answers COMMIT in a spoiled transaction by rolling back in silence. Any other statement tells.
         query("SELECT 1");
         execute("COMMIT");
+        try {
+            execute("CHECKPOINT");
+        } catch (EngineException unfinished) {
+            // The write-ahead log holds the commit, and the next connection folds it in.
+        }
     }
 
     @Override

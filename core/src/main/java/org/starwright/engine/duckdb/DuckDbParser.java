@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
@@ -24,6 +25,9 @@ import org.starwright.sql.Sql;
 final class DuckDbParser implements SqlParser {
     private static final Set<String> UNREPEATABLE =
             Set.of("random", "uuid", "uuidv4", "uuidv7", "gen_random_uuid", "nextval", "error");
+
+    private static final Pattern OUTSIDE = Pattern.compile(
+            "read_(csv|json|ndjson|parquet|text|blob).*|parquet_scan|glob|now|today|current_(date|time|timestamp)|localtime(stamp)?");
 
     private final Engine engine;
     private final Map<String, String> trees = new HashMap<>();
@@ -78,6 +82,38 @@ final class DuckDbParser implements SqlParser {
                 node.put("table_name", replacement.name());
             }
         });
+        return print(tree);
+    }
+
+    @Override
+    public String withNulls(String expression, Map<String, String> types) {
+        Map<String, Object> tree = parse("SELECT " + expression);
+        visit(tree, node -> {
+            if (node.get("column_names") instanceof List<?> parts && types.containsKey(lower(parts.get(0)))) {
+                visit(parse("SELECT CAST(NULL AS " + types.get(lower(parts.get(0))) + ")"), replacement -> {
+                    if ("CAST".equals(replacement.get("class"))) {
+                        node.clear();
+                        node.putAll(replacement);
+                    }
+                });
+            }
+        });
+        return Sql.enclosed(print(tree).substring("SELECT ".length()));
+    }
+
+    @Override
+    public boolean isVolatile(String query) {
+        Set<String> names = new HashSet<>();
+        visit(
+                parse(query),
+                node -> names.add(lower(
+                        node.get("column_names") instanceof List<?> parts ? parts.get(0) : node.get("function_name"))));
+        return names.stream()
+                .anyMatch(name ->
+                        UNREPEATABLE.contains(name) || OUTSIDE.matcher(name).matches());
+    }
+
+    private String print(Map<String, Object> tree) {
         try {
             return engine.row("SELECT json_deserialize_sql(%s)".formatted(Sql.literal(JSON.std.asString(tree))))
                     .text(0);

@@ -1,0 +1,214 @@
+package org.starwright.plan;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.starwright.model.Calendar;
+import org.starwright.model.Clock;
+import org.starwright.model.ColumnSpec;
+import org.starwright.model.Deletes;
+import org.starwright.model.Dictionary;
+import org.starwright.model.Dimension;
+import org.starwright.model.Enumeration;
+import org.starwright.model.Fact;
+import org.starwright.model.Loading;
+import org.starwright.model.Located;
+import org.starwright.model.Model;
+import org.starwright.model.ModelObject;
+import org.starwright.model.Rows;
+import org.starwright.model.Source;
+import org.starwright.model.Table;
+import org.starwright.sql.SqlType;
+
+/** Brings every kind of object that has rows into the one form that the loader knows. */
+final class DatasetBinder {
+    private final Model model;
+    private final UserSql sql;
+
+    DatasetBinder(Model model, UserSql sql) {
+        this.model = model;
+        this.sql = sql;
+    }
+
+    List<Dataset> bind(ModelObject object) {
+        String name = object.name();
+        if (object instanceof Table table) {
+            return List.of(dataset(name, object, Dataset.Kind.TABLE, table.rows(), table.loading()));
+        }
+        if (object instanceof Fact fact) {
+            return List.of(dataset(name, object, Dataset.Kind.FACT, fact.rows(), fact.loading()));
+        }
+        if (object instanceof Dimension dimension) {
+            Loading loading = new Loading(
+                    Loading.Mode.MERGE,
+                    dimension.key(),
+                    null,
+                    Loading.OnChange.STOP,
+                    dimension.changedAt(),
+                    dimension.deletes());
+            return List.of(dataset(name, object, Dataset.Kind.DIMENSION, rowsOf(dimension), loading));
+        }
+        if (object instanceof Calendar calendar) {
+            return List.of(dataset(
+                    name,
+                    object,
+                    Dataset.Kind.CALENDAR,
+                    calendar.rows(),
+                    keyed(Loading.Mode.REPLACE, object, name + "_key")));
+        }
+        if (object instanceof Clock clock) {
+            return List.of(dataset(
+                    name,
+                    object,
+                    Dataset.Kind.CLOCK,
+                    clock.rows(),
+                    keyed(Loading.Mode.REPLACE, object, name + "_key")));
+        }
+        if (object instanceof Dictionary dictionary) {
+            return dictionary(dictionary);
+        }
+        if (object instanceof Enumeration enumeration && enumeration.numbered() != null) {
+            Rows rows = declaring(enumeration.numbered(), object, SqlType.INTEGER, true, enumeration.index());
+            return List.of(dataset(
+                    Dataset.numbersOf(name),
+                    object,
+                    Dataset.Kind.NUMBERS,
+                    rows,
+                    keyed(Loading.Mode.REPLACE, object, enumeration.index())));
+        }
+        return List.of();
+    }
+
+    /** A junk dimension of the very fact that links to it takes its members through that link. */
+    private Rows rowsOf(Dimension dimension) {
+        boolean fromItsFact = dimension.junk()
+                && dimension.rows().source() instanceof Source.From from
+                && !from.raw()
+                && model.object(from.object(), from.position()) instanceof Fact fact
+                && fact.links().stream()
+                        .anyMatch(link -> link.dimension().text().equals(dimension.name()));
+        return fromItsFact ? Rows.of(new Source.Generated(dimension.position())) : dimension.rows();
+    }
+
+    private List<Dataset> dictionary(Dictionary dictionary) {
+        Rows masterRows = declaring(
+                declaring(dictionary.master(), dictionary, SqlType.TEXT, true, "code"),
+                dictionary,
+                SqlType.TEXT,
+                false,
+                "name");
+        Dataset master = dataset(
+                dictionary.name(),
+                dictionary,
+                Dataset.Kind.DICTIONARY,
+                masterRows,
+                keyed(Loading.Mode.REPLACE, dictionary, "code"));
+        if (dictionary.translation() == null) {
+            return List.of(master);
+        }
+        Rows rows = declaring(
+                declaring(dictionary.translation(), dictionary, SqlType.TEXT, true, "value", "code"),
+                dictionary,
+                SqlType.TEXT,
+                false,
+                "system");
+        return List.of(
+                master,
+                dataset(
+                        Dataset.translationOf(dictionary.name()),
+                        dictionary,
+                        Dataset.Kind.TRANSLATION,
+                        rows,
+                        keyed(Loading.Mode.REPLACE, dictionary, "value", "system")));
+    }
+
+    /** The same rows, with these columns declared, and of this type unless the user gave another. */
+    private static Rows declaring(Rows rows, ModelObject owner, SqlType type, boolean required, String... names) {
+        Map<String, ColumnSpec> columns = new LinkedHashMap<>();
+        rows.columns().forEach(spec -> columns.put(spec.name().text(), spec));
+        for (String name : names) {
+            ColumnSpec own = columns.getOrDefault(
+                    name,
+                    new ColumnSpec(
+                            new Located(name, owner.position()), null, null, null, false, null, true, false, null));
+            columns.put(
+                    name,
+                    new ColumnSpec(
+                            own.name(),
+                            own.type() == null ? type : own.type(),
+                            own.format(),
+                            own.source(),
+                            required || own.required(),
+                            own.defaultValue(),
+                            own.trim(),
+                            own.round(),
+                            own.derivation()));
+        }
+        return new Rows(
+                rows.source(),
+                rows.read(),
+                List.copyOf(columns.values()),
+                rows.keep(),
+                rows.drop(),
+                rows.where(),
+                rows.rules(),
+                rows.tolerance());
+    }
+
+    private static Loading keyed(Loading.Mode mode, ModelObject owner, String... key) {
+        return new Loading(
+                mode,
+                Stream.of(key)
+                        .map(column -> new Located(column, owner.position()))
+                        .toList(),
+                null,
+                Loading.OnChange.STOP,
+                null,
+                new Deletes.Keep());
+    }
+
+    private Dataset dataset(String name, ModelObject owner, Dataset.Kind kind, Rows rows, Loading loading) {
+        FieldBinder binder = new FieldBinder(model, sql, name);
+        rows.columns().forEach(binder::column);
+        binder.option(Field.WHERE, "where", rows.where(), SqlType.BOOLEAN);
+        for (int i = 0; i < rows.rules().size(); i++) {
+            binder.option(Field.rule(i), "check", rows.rules().get(i).check(), SqlType.BOOLEAN);
+        }
+        Located snapshotAt = owner instanceof Dimension dimension ? dimension.snapshotAt() : null;
+        binder.option(Field.TIME, "snapshot_at", snapshotAt, SqlType.TIMESTAMP);
+        binder.option(
+                snapshotAt == null ? Field.TIME : Field.CHANGED, "changed_at", loading.changedAt(), SqlType.TIMESTAMP);
+        if (loading.deletes() instanceof Deletes.When when) {
+            binder.option(Field.DELETED, "deletes", when.condition(), SqlType.BOOLEAN);
+        }
+        if (owner instanceof Fact fact) {
+            fact.links().stream()
+                    .filter(link ->
+                            link.at() != null && !UserSql.isColumn(link.at().text()))
+                    .forEach(link ->
+                            binder.option(Field.linkTime(link.name().text()), "at", link.at(), SqlType.TIMESTAMP));
+        }
+        return new Dataset(name, owner, kind, rows, loading, binder.fields(), sourceNeeds(name, owner, rows.source()));
+    }
+
+    private List<String> sourceNeeds(String name, ModelObject owner, Source source) {
+        if (source instanceof Source.From from) {
+            return List.of((from.raw() ? UserSql.RAW + "." : "") + from.object());
+        }
+        if (source instanceof Source.Query query) {
+            return sql.objects(query.sql(), query.position(), name).values().stream()
+                    .distinct()
+                    .toList();
+        }
+        if (owner instanceof Calendar calendar) {
+            return Stream.concat(
+                            calendar.holidayObjects().stream(),
+                            calendar.periods().stream().map(Calendar.Period::object))
+                    .map(Located::text)
+                    .distinct()
+                    .toList();
+        }
+        return List.of();
+    }
+}

@@ -1,0 +1,230 @@
+package org.starwright.row;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.starwright.engine.Scratch;
+import org.starwright.plan.Dataset;
+import org.starwright.plan.Field;
+import org.starwright.source.Staged;
+import org.starwright.sql.Sql;
+import org.starwright.state.ObjectState;
+import org.starwright.state.StoredRows;
+
+/** One dataset's rows on their way through a run: what was read, the working rows, and which of them are valid. */
+public final class Batch {
+    private final RunContext context;
+    private final Dataset dataset;
+    private final Layout layout;
+    private final List<Portion> portions;
+    private final Staged staged;
+    private final Work work;
+    private final Refresh refresh;
+    private final @Nullable StoredRows before;
+    private final List<String> exclusions = new ArrayList<>();
+    private final Set<String> exclusionReads = new LinkedHashSet<>();
+    private final Map<Integer, Long> unparsed = new HashMap<>();
+    private String sentCondition = "true";
+    private boolean complete;
+
+    /**
+     * Which stored rows are computed again.
+     *
+     * @param rows whether the working rows hold the stored ones, or each member's latest
+     * @param pastRows whether they also hold each member's every row
+     * @param redefined whether the model has changed, so that any stored value may
+     */
+    public record Refresh(boolean rows, boolean pastRows, boolean redefined) {}
+
+    Batch(
+            RunContext context,
+            Dataset dataset,
+            Layout layout,
+            List<Portion> portions,
+            Staged staged,
+            Work work,
+            Refresh refresh,
+            @Nullable StoredRows before) {
+        this.context = context;
+        this.dataset = dataset;
+        this.layout = layout;
+        this.portions = portions;
+        this.staged = staged;
+        this.work = work;
+        this.refresh = refresh;
+        this.before = before;
+        this.complete =
+                !refresh.rows() && portions.stream().noneMatch(portion -> portion.reading() == Portion.Reading.GROWN);
+    }
+
+    public Dataset dataset() {
+        return dataset;
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    public List<Portion> portions() {
+        return portions;
+    }
+
+    public Staged staged() {
+        return staged;
+    }
+
+    public Work work() {
+        return work;
+    }
+
+    public Refresh refresh() {
+        return refresh;
+    }
+
+    /** The stored rows in the structure that they had before this run; empty for a new object. */
+    public Optional<StoredRows> before() {
+        return Optional.ofNullable(before);
+    }
+
+    /** Whether rows were read from the source itself, so that absence from it can mean something. */
+    public boolean readSource() {
+        return context.settings().withRows()
+                && portions.stream().anyMatch(portion -> portion.reading() != Portion.Reading.RETRIED);
+    }
+
+    /** Whether the valid rows are numbered from 1 without a gap. */
+    public boolean isComplete() {
+        return complete;
+    }
+
+    /** Whether the warehouse has kept all that the column is computed from. */
+    public boolean canRecompute(String column) {
+        return before != null
+                && dataset.closure(List.of(column)).stream()
+                        .allMatch(name -> layout.sourceOf(name)
+                                .map(source -> before.findInput(name, source).isPresent())
+                                .orElse(true));
+    }
+
+    /** A key column's value, as it is matched. */
+    public String folded(String column, String value) {
+        return Work.folded(value, work.type(column), dataset.ignoresCase());
+    }
+
+    /** Takes the rows for which the condition holds out of the valid ones. */
+    void exclude(String condition, Collection<String> reads) {
+        exclusions.add(condition);
+        exclusionReads.addAll(reads);
+        complete = false;
+    }
+
+    void exclude(Scratch rows) {
+        if (!rows.isEmpty()) {
+            exclude("_row IN (SELECT _row FROM " + rows + ")", List.of());
+        }
+    }
+
+    /** Marks the rows that are left as those that the source sent, though some may yet prove bad or repeated. */
+    void markSent() {
+        sentCondition = Sql.all(exclusions, condition -> "NOT (" + condition + ")");
+    }
+
+    /** A relation of the valid rows of one origin, with at least these columns and {@code _row}. */
+    public String valid(String origin, Collection<String> columns) {
+        return where(origin + " AND " + Sql.all(exclusions, condition -> "NOT (" + condition + ")"), columns);
+    }
+
+    /** A relation of the arriving rows that pass the filter, the rejected and repeated ones included. */
+    public String sent(Collection<String> columns) {
+        return where(Work.ARRIVING + " AND " + sentCondition, columns);
+    }
+
+    private String where(String condition, Collection<String> columns) {
+        return "(SELECT * FROM %s w WHERE %s)"
+                .formatted(
+                        work.select(Stream.concat(columns.stream(), exclusionReads.stream())
+                                .toList()),
+                        condition);
+    }
+
+    /** The relation's columns in the types that the table has, followed by further ones as they are. */
+    public String asStored(String relation, ObjectState state, Collection<String> columns, Collection<String> further) {
+        return "(SELECT %s FROM %s w)"
+                .formatted(
+                        Stream.concat(
+                                        columns.stream()
+                                                .distinct()
+                                                .map(column -> Sql.as(
+                                                        context.convert(
+                                                                Sql.name(column),
+                                                                work.type(column),
+                                                                state.has(column)
+                                                                        ? state.type(column)
+                                                                        : work.type(column)),
+                                                        column)),
+                                        further.stream().map(Sql::name))
+                                .collect(Collectors.joining(", ")),
+                        relation);
+    }
+
+    /** Whether a rejected row leaves it unknown which keys the source sent. */
+    public boolean hasUnreadableKeys() {
+        return staged.unparsedCount() > 0
+                || (!complete && context.engine().count(sent(dataset.key()) + " w WHERE " + lacksKey()) > 0);
+    }
+
+    public String lacksKey() {
+        return Sql.any(dataset.requiredKey(), column -> Sql.name(column) + " IS NULL");
+    }
+
+    /** Holds for a stored working row in which a computed column has changed. */
+    public String differsFromStored() {
+        return refresh.redefined()
+                ? "true"
+                : Sql.any(
+                        recomputed(),
+                        column -> Sql.name(column) + " IS DISTINCT FROM "
+                                + context.convert(
+                                        Sql.name(Work.was(column)), work.type(Work.was(column)), work.type(column)));
+    }
+
+    /** The working columns that {@link #differsFromStored()} reads. */
+    public List<String> comparedWithStored() {
+        return recomputed().stream()
+                .flatMap(column -> Stream.of(column, Work.was(column)))
+                .toList();
+    }
+
+    private List<String> recomputed() {
+        return layout.kept().stream()
+                .filter(column -> work.has(Work.was(column)))
+                .toList();
+    }
+
+    /** How many of a portion's rows could not be parsed. */
+    public long unparsedRows(int portion) {
+        if (unparsed.isEmpty() && staged.unparsedCount() > 0) {
+            staged.unparsed(Long.MAX_VALUE, (row, reason) -> unparsed.merge(row.part(), 1L, Long::sum));
+        }
+        return unparsed.getOrDefault(portion, 0L);
+    }
+
+    /** A relation with this column of the rows that are valid as far as is known by now. */
+    public String usable(String column) {
+        boolean filters = work.has(Field.WHERE);
+        List<String> reads = Stream.concat(
+                        Stream.of(column, Staged.MISFIT),
+                        filters ? Screening.filterReads(this).stream() : Stream.empty())
+                .toList();
+        return valid(
+                Staged.MISFIT + " IS NULL" + (filters ? " AND NOT (" + Screening.filteredOut(this) + ")" : ""), reads);
+    }
+}

@@ -1,0 +1,271 @@
+package org.starwright.row;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.starwright.engine.Scratch;
+import org.starwright.model.Derivation;
+import org.starwright.plan.Dataset;
+import org.starwright.plan.Field;
+import org.starwright.plan.UserSql;
+import org.starwright.source.Staged;
+import org.starwright.sql.Column;
+import org.starwright.sql.Sql;
+import org.starwright.sql.SqlType;
+import org.starwright.state.Retyping;
+import org.starwright.state.StoredColumn;
+import org.starwright.state.StoredRows;
+
+/** Puts the staged rows, and the stored ones that are computed again, into one set of working rows. */
+public final class BatchBuilder {
+    private final RunContext context;
+    private final Dataset dataset;
+    private final Layout layout;
+    private final List<Portion> portions;
+    private final Staged staged;
+    private final @Nullable StoredRows before;
+    private final Map<String, SqlType> types = new LinkedHashMap<>();
+    private final Map<String, String> arriving = new LinkedHashMap<>();
+    private final Map<String, StoredColumn> fromStore = new LinkedHashMap<>();
+
+    public BatchBuilder(
+            RunContext context,
+            Dataset dataset,
+            Layout layout,
+            List<Portion> portions,
+            Staged staged,
+            @Nullable StoredRows before) {
+        this.context = context;
+        this.dataset = dataset;
+        this.layout = layout;
+        this.portions = portions;
+        this.staged = staged;
+        this.before = before;
+    }
+
+    /**
+     * Builds the working rows.
+     *
+     * @param pastRows gives a SELECT of stored columns, under new names, from every row that a dimension has seen
+     * @param setAside rows already found bad, as {@code _row} and {@code _origin}
+     */
+    public Batch build(
+            Batch.Refresh refresh, Function<Map<String, StoredColumn>, String> pastRows, @Nullable Scratch setAside) {
+        addBookkeeping();
+        addInputs();
+        List<Scratch> held = new ArrayList<>();
+        if (refresh.rows() && before != null) {
+            addStoredValues(before);
+        }
+        List<String> selects = new ArrayList<>(List.of(arrivingRows()));
+        if (refresh.rows() && before != null) {
+            long next = staged.rows().rows();
+            Scratch latest = context.engine()
+                    .materializeNumbered(
+                            "stored", withoutSuperseded(before.select(fromStore, before.isCurrent()), setAside));
+            selects.add(storedRows(latest, 1, next));
+            held.add(latest);
+            if (refresh.pastRows()) {
+                Scratch past = context.engine().materializeNumbered("past", pastRows.apply(fromStore));
+                selects.add(storedRows(past, 2, next + latest.rows()));
+                held.add(past);
+            }
+        }
+        Work work = new Work(context.engine(), "(" + String.join(" UNION ALL ", selects) + ")", types);
+        held.forEach(work::hold);
+        return new Batch(context, dataset, layout, portions, staged, work, refresh, before);
+    }
+
+    private void add(String column, SqlType type, String value) {
+        types.put(column, type);
+        arriving.put(column, value);
+    }
+
+    /** A value that each portion's rows share. */
+    private String perPortion(String column, IntFunction<String> value) {
+        return portions.size() > 1 ? "p." + column : portions.isEmpty() ? "NULL" : value.apply(0);
+    }
+
+    private void addBookkeeping() {
+        add(Scratch.ROW, SqlType.INTEGER, "s._row");
+        add(Work.ORIGIN, SqlType.INTEGER, "0");
+        add(Staged.PART, SqlType.INTEGER, "s." + Staged.PART);
+        add(Staged.MISFIT, SqlType.INTEGER, "s." + Staged.MISFIT);
+        add(StoredRows.BATCH, SqlType.INTEGER, Sql.cast(perPortion("batch", this::batch), SqlType.INTEGER));
+        add(StoredRows.LOAD, SqlType.INTEGER, Sql.cast(perPortion("load", this::load), SqlType.INTEGER));
+        add(
+                Work.ORDINAL,
+                SqlType.INTEGER,
+                "s._row - " + Sql.cast(perPortion("earlier", this::rowsBefore), SqlType.INTEGER));
+    }
+
+    private String batch(int portion) {
+        return Long.toString(portions.get(portion).file().batch());
+    }
+
+    private String load(int portion) {
+        return Long.toString(portions.get(portion).load());
+    }
+
+    private String fileName(int portion) {
+        return Sql.literal(
+                portions.get(portion).file().label().isEmpty()
+                        ? null
+                        : portions.get(portion).baseName());
+    }
+
+    private long offset(int portion) {
+        return staged.partSizes().subList(0, portion).stream()
+                .mapToLong(Long::longValue)
+                .sum();
+    }
+
+    /** A retried row has no place in its file. */
+    private String rowsBefore(int portion) {
+        return portions.get(portion).reading() == Portion.Reading.RETRIED ? "NULL" : Long.toString(offset(portion));
+    }
+
+    /** The last staged row of the portion that was loaded before. */
+    private String lastKnownRow(int portion) {
+        return Long.toString(
+                portions.get(portion).reading() == Portion.Reading.GROWN
+                        ? offset(portion) + portions.get(portion).file().rows()
+                        : 0);
+    }
+
+    private void addInputs() {
+        Map<String, SqlType> read = staged.columns().stream().collect(Collectors.toMap(Column::name, Column::type));
+        for (String input : layout.inputs()) {
+            String source = layout.sourceOf(input).orElseThrow();
+            Optional<StoredColumn> stored = before == null ? Optional.empty() : before.findInput(input, source);
+            stored.ifPresent(column -> fromStore.put(input, column));
+            SqlType type = read.get(input);
+            if (type == null) {
+                add(input, SqlType.TEXT, Sql.cast(perPortion("file", this::fileName), SqlType.TEXT));
+                continue;
+            }
+            boolean declared = layout.spec(input)
+                    .filter(spec -> spec.type() != null && !SqlType.ANY_DECIMAL.equals(spec.type()))
+                    .isPresent();
+            boolean followsSource =
+                    declared || (dataset.isReplaced() && !portions.isEmpty() && !type.is(SqlType.Kind.UNTYPED));
+            SqlType settled = followsSource
+                    ? type
+                    : stored.map(column -> Retyping.settle(column.type(), type)).orElse(type);
+            add(input, settled, context.convert(Sql.qualified("s", input), type, settled));
+        }
+    }
+
+    private void addStoredValues(StoredRows stored) {
+        for (String rank : List.of(StoredRows.BATCH, StoredRows.LOAD, Work.ORDINAL)) {
+            stored.find(rank).ifPresent(column -> fromStore.put(rank, column));
+        }
+        for (StoredColumn column : stored.columns()) {
+            boolean wanted = dataset.has(column.name())
+                    ? column.role() != StoredColumn.Role.RETIRED
+                    : column.role() == StoredColumn.Role.GENERATED;
+            if (wanted
+                    && stored.findObserved(column.name()).filter(column::equals).isPresent()) {
+                fromStore.put(Work.was(column.name()), column);
+                add(Work.was(column.name()), column.type(), Sql.cast("NULL", column.type()));
+            }
+        }
+    }
+
+    private String arrivingRows() {
+        String from = staged.rows() + " s";
+        if (portions.size() > 1) {
+            from += " JOIN (VALUES %s) p(part, batch, load, file, earlier, known) ON p.part = s.%s"
+                    .formatted(
+                            IntStream.range(0, portions.size())
+                                    .mapToObj(i -> "("
+                                            + String.join(
+                                                    ", ",
+                                                    "" + i,
+                                                    batch(i),
+                                                    load(i),
+                                                    fileName(i),
+                                                    rowsBefore(i),
+                                                    lastKnownRow(i))
+                                            + ")")
+                                    .collect(Collectors.joining(", ")),
+                            Staged.PART);
+        }
+        boolean grown = portions.stream().anyMatch(portion -> portion.reading() == Portion.Reading.GROWN);
+        return "SELECT %s FROM %s%s"
+                .formatted(
+                        Sql.list(arriving.entrySet(), column -> Sql.as(column.getValue(), column.getKey())),
+                        from,
+                        grown ? " WHERE s._row > " + perPortion("known", this::lastKnownRow) : "");
+    }
+
+    private String storedRows(Scratch rows, int origin, long rowsBefore) {
+        return "SELECT %s FROM %s s"
+                .formatted(
+                        Sql.list(
+                                types.keySet(),
+                                column -> Sql.as(
+                                        switch (column) {
+                                            case Scratch.ROW -> "s._row + " + rowsBefore;
+                                            case Work.ORIGIN -> Integer.toString(origin);
+                                            default -> storedValue(column);
+                                        },
+                                        column)),
+                        rows);
+    }
+
+    private String storedValue(String column) {
+        StoredColumn stored = fromStore.get(column);
+        SqlType type = Objects.requireNonNull(types.get(column));
+        return stored == null
+                ? Sql.cast("NULL", type)
+                : context.convert(Sql.qualified("s", column), stored.type(), type);
+    }
+
+    /**
+     * Leaves out the members whose latest row arrives again or is overtaken, where the inputs alone tell. That spares
+     * computing each member twice when a whole extract comes.
+     */
+    private String withoutSuperseded(String stored, @Nullable Scratch setAside) {
+        Field time = dataset.fields().get(Field.TIME);
+        String timeInput = time == null || time.reads().size() != 1
+                ? ""
+                : time.reads().get(0).text();
+        boolean plainTime = time == null
+                || (time.spec().derivation() instanceof Derivation.Expression expression
+                        && UserSql.text(expression.sql()).equals(Sql.name(timeInput))
+                        && types.getOrDefault(timeInput, SqlType.TEXT).isMoment()
+                        && fromStore.containsKey(Work.was(Field.TIME)));
+        if (!dataset.is(Dataset.Kind.DIMENSION)
+                || dataset.hasSnapshots()
+                || dataset.has(Field.WHERE)
+                || dataset.has(Field.DELETED)
+                || !plainTime
+                || staged.rows().isEmpty()
+                || !fromStore.keySet().containsAll(dataset.key())
+                || !fromStore.containsKey(StoredRows.LOAD)) {
+            return stored;
+        }
+        return "SELECT s.* FROM (%s) s ANTI JOIN (SELECT * FROM (%s) a WHERE %s IS NULL%s) a ON %s AND a._load >= s._load%s"
+                .formatted(
+                        stored,
+                        arrivingRows(),
+                        Staged.MISFIT,
+                        setAside == null ? "" : " AND _row NOT IN (SELECT _row FROM " + setAside + ")",
+                        Sql.all(dataset.key(), column -> Sql.qualified("a", column) + " = " + storedValue(column)),
+                        time == null
+                                ? ""
+                                : " AND %s >= %s"
+                                        .formatted(
+                                                Sql.qualified("a", timeInput),
+                                                Sql.qualified("s", Work.was(Field.TIME))));
+    }
+}

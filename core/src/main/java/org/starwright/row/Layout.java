@@ -1,0 +1,336 @@
+package org.starwright.row;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.starwright.error.Hints;
+import org.starwright.error.StarwrightException;
+import org.starwright.model.Calendar;
+import org.starwright.model.ColumnSpec;
+import org.starwright.model.Deletes;
+import org.starwright.model.Dimension;
+import org.starwright.model.Enumeration;
+import org.starwright.model.Fact;
+import org.starwright.model.Located;
+import org.starwright.model.Rows;
+import org.starwright.model.Tree;
+import org.starwright.plan.Catalog;
+import org.starwright.plan.Dataset;
+import org.starwright.plan.Field;
+
+/** Which of a dataset's columns are read, stored and privately kept, given the columns that its source has. */
+public final class Layout {
+    private final Dataset dataset;
+    private final Catalog catalog;
+    private final Map<String, ColumnSpec> specs = new LinkedHashMap<>();
+
+    /** The source column behind each working column that is read. */
+    private final Map<String, String> sources = new LinkedHashMap<>();
+
+    private final Set<String> visible = new LinkedHashSet<>();
+    private final List<String> stored;
+    private final Set<String> linkOnly = new LinkedHashSet<>();
+    private final Set<String> kept = new LinkedHashSet<>();
+    private final Set<String> needed = new LinkedHashSet<>();
+
+    /**
+     * Fits the model's columns to the source's.
+     *
+     * @param open whether the source has shown no header, so that any column that the model names may be in it
+     */
+    public Layout(Dataset dataset, Catalog catalog, Collection<String> sourceColumns, boolean open) {
+        this.dataset = dataset;
+        this.catalog = catalog;
+        dataset.rows().columns().forEach(spec -> specs.put(spec.name().text(), spec));
+        Set<String> available = new LinkedHashSet<>(sourceColumns);
+        if (open) {
+            ownReferences()
+                    .map(Located::text)
+                    .filter(name -> !specs.containsKey(name) && !name.startsWith("_"))
+                    .forEach(available::add);
+            specs.values().stream()
+                    .filter(this::readsSource)
+                    .map(Layout::sourceOf)
+                    .forEach(available::add);
+        }
+        placeColumns(available);
+        checkReferences();
+        this.stored = chooseStored();
+        chooseKept();
+    }
+
+    private static String sourceOf(ColumnSpec spec) {
+        return spec.source() == null ? spec.name().text() : spec.source().text();
+    }
+
+    private boolean readsSource(ColumnSpec spec) {
+        Field field = dataset.fields().get(spec.name().text());
+        return field == null || field.readsSource();
+    }
+
+    private void placeColumns(Set<String> available) {
+        for (String column : available) {
+            List<String> renamed = specs.values().stream()
+                    .filter(spec -> spec.source() != null && sourceOf(spec).equals(column))
+                    .map(spec -> spec.name().text())
+                    .toList();
+            visible.addAll(renamed);
+            if (renamed.isEmpty() || specs.containsKey(column)) {
+                visible.add(column);
+            }
+            if (!specs.containsKey(column)) {
+                sources.put(column, column);
+            }
+        }
+        for (ColumnSpec spec : specs.values()) {
+            String name = spec.name().text();
+            visible.add(name);
+            if (readsSource(spec)) {
+                boolean optional = (spec.defaultValue() != null && spec.derivation() == null && spec.source() == null)
+                        || sourceOf(spec).equals(Field.FILE)
+                        || (dataset.is(Dataset.Kind.TRANSLATION)
+                                && sourceOf(spec).equals("system"));
+                if (!available.contains(sourceOf(spec)) && !optional) {
+                    throw StarwrightException.model(
+                            spec.name().position(),
+                            "%s: the source has no column '%s'.".formatted(dataset.name(), sourceOf(spec)),
+                            Hints.nearest(sourceOf(spec), available)
+                                    + " If it has another name there, write %s: { source: THAT_NAME }."
+                                            .formatted(name));
+                }
+                sources.put(dataset.has(name) ? Field.original(name) : name, sourceOf(spec));
+            }
+        }
+        sources.put(Field.FILE, Field.FILE);
+    }
+
+    /** The columns that the dataset's own definition names. */
+    private Stream<Located> ownReferences() {
+        Rows rows = dataset.rows();
+        return Stream.of(
+                        dataset.fields().values().stream().flatMap(field -> field.reads().stream()),
+                        mustStore(),
+                        linkColumns(),
+                        alsoKept(),
+                        rows.keep() == null ? Stream.<Located>empty() : rows.keep().stream(),
+                        rows.drop().stream())
+                .flatMap(Function.identity());
+    }
+
+    private void checkReferences() {
+        ownReferences().forEach(this::require);
+        catalog.lookedUpColumns(dataset.name()).stream()
+                .filter(column -> !dataset.generates(column.text()))
+                .forEach(this::require);
+        if (dataset.loading().update() != null) {
+            dataset.loading().update().stream()
+                    .filter(column -> linkNamed(column.text()).isEmpty())
+                    .forEach(this::require);
+        }
+        Stream<Located> described = dataset.owner() instanceof Fact fact
+                ? catalog.measuredColumns(fact).stream()
+                : dataset.owner() instanceof Dimension dimension
+                        ? Stream.concat(dimension.personal().stream(), levels(dimension.hierarchies()))
+                        : dataset.owner() instanceof Calendar calendar
+                                ? levels(calendar.hierarchies())
+                                : Stream.empty();
+        described.filter(column -> !dataset.generates(column.text())).forEach(this::require);
+    }
+
+    private static Stream<Located> levels(List<Dimension.Hierarchy> hierarchies) {
+        return hierarchies.stream().flatMap(hierarchy -> hierarchy.levels().stream());
+    }
+
+    private Optional<Fact.Link> linkNamed(String name) {
+        return dataset.links().stream()
+                .filter(link -> name.equals(link.name().text())
+                        || name.equals(link.name().text() + "_key"))
+                .findFirst();
+    }
+
+    private void require(Located column) {
+        if (!sources.containsKey(column.text()) && !dataset.has(column.text())) {
+            throw StarwrightException.model(
+                    column.position(),
+                    "%s has no column '%s'.".formatted(dataset.name(), column.text()),
+                    Hints.nearest(column.text(), visible));
+        }
+    }
+
+    /** The columns that the stored table cannot do without. */
+    private Stream<Located> mustStore() {
+        List<Located> columns = new ArrayList<>(dataset.loading().key());
+        Tree tree = dataset.tree();
+        if (tree != null) {
+            columns.addAll(List.of(tree.parent(), tree.label()));
+        }
+        if (dataset.owner() instanceof Dimension dimension) {
+            Dimension.History history = dimension.history();
+            Stream.of(history.tracked(), history.fixed(), history.previous(), history.current())
+                    .forEach(columns::addAll);
+        }
+        List<String> implied = switch (dataset.kind()) {
+            case CALENDAR -> List.of("date");
+            case CLOCK -> List.of("time");
+            case DICTIONARY -> List.of("name");
+            case TRANSLATION -> List.of("code");
+            case NUMBERS -> List.of(((Enumeration) dataset.owner()).value());
+            default -> List.of();
+        };
+        implied.forEach(column -> columns.add(new Located(column, dataset.position())));
+        return columns.stream();
+    }
+
+    private Stream<Located> linkColumns() {
+        return dataset.links().stream().flatMap(link -> link.by().stream());
+    }
+
+    /** The columns that later runs need, whether or not users see them. */
+    private Stream<Located> alsoKept() {
+        return Stream.concat(
+                dataset.links().stream().map(dataset::timeOf).filter(Objects::nonNull),
+                Stream.concat(
+                        dataset.owner() instanceof Fact fact && fact.time() != null
+                                ? Stream.of(fact.time())
+                                : Stream.empty(),
+                        dataset.loading().deletes() instanceof Deletes.MissingWithin within
+                                ? within.columns().stream()
+                                : Stream.empty()));
+    }
+
+    private List<String> chooseStored() {
+        Rows rows = dataset.rows();
+        Set<String> must = mustStore().map(Located::text).collect(Collectors.toSet());
+        for (Located dropped : rows.drop()) {
+            if (must.contains(dropped.text())) {
+                throw StarwrightException.model(
+                        dropped.position(),
+                        "%s: '%s' is in 'drop', but the table needs it for its key, history or tree."
+                                .formatted(dataset.name(), dropped.text()),
+                        "Take it out of 'drop'.");
+            }
+        }
+        Set<String> chosen = new HashSet<>(must);
+        if (!(dataset.owner() instanceof Dimension dimension && dimension.junk())) {
+            chosen.addAll(rows.keep() == null ? visible : Located.texts(rows.keep()));
+        }
+        Located.texts(rows.drop()).forEach(chosen::remove);
+        List<String> columns = Stream.concat(visible.stream(), sources.keySet().stream())
+                .distinct()
+                .filter(chosen::contains)
+                .toList();
+        if (columns.isEmpty() && !dataset.is(Dataset.Kind.FACT)) {
+            throw StarwrightException.model(
+                    dataset.position(),
+                    dataset.name() + " has no column to store.",
+                    "Give its source a header, or declare its 'columns'.");
+        }
+        return columns;
+    }
+
+    private void chooseKept() {
+        Set<String> otherUses = new HashSet<>(Located.texts(
+                dataset.rows().keep() == null ? List.of() : dataset.rows().keep()));
+        Stream.concat(mustStore(), alsoKept()).forEach(column -> otherUses.add(column.text()));
+        dataset.fields().values().stream()
+                .filter(field -> !field.isInternal())
+                .forEach(field -> otherUses.addAll(field.workingReads()));
+        if (dataset.owner() instanceof Fact fact) {
+            otherUses.addAll(Located.texts(catalog.measuredColumns(fact)));
+        }
+        linkColumns()
+                .map(Located::text)
+                .filter(column -> !otherUses.contains(column))
+                .forEach(linkOnly::add);
+
+        List<String> roots = new ArrayList<>(stored);
+        Stream.of(
+                        linkColumns(),
+                        alsoKept(),
+                        catalog.lookedUpColumns(dataset.name()).stream()
+                                .filter(column -> !dataset.generates(column.text())))
+                .flatMap(Function.identity())
+                .forEach(column -> roots.add(column.text()));
+        List<String> options = dataset.fields().values().stream()
+                .filter(Field::isInternal)
+                .map(Field::name)
+                .toList();
+        List<String> required = specs.values().stream()
+                .filter(ColumnSpec::required)
+                .map(spec -> spec.name().text())
+                .toList();
+        // A test that can change its answer is put to the stored rows again, so its inputs are kept.
+        List<String> tests = Stream.concat(
+                        required.stream(),
+                        options.stream()
+                                .filter(name -> !Set.of(Field.TIME, Field.CHANGED, Field.DELETED)
+                                        .contains(name)))
+                .filter(dataset::dependsOnOthers)
+                .toList();
+        kept.addAll(
+                dataset.closure(Stream.concat(roots.stream(), tests.stream()).toList()));
+        kept.removeIf(column -> options.contains(column)
+                && Stream.of(Field.system(""), Field.linkTime(""), "_moment_").noneMatch(column::startsWith));
+        needed.addAll(dataset.closure(
+                Stream.of(roots, options, required).flatMap(List::stream).toList()));
+    }
+
+    /** The columns that users see, in order, including those that a link may replace. */
+    public List<String> stored() {
+        return stored;
+    }
+
+    /** The columns that nothing uses but links. */
+    public Set<String> linkOnly() {
+        return linkOnly;
+    }
+
+    /** Every column that the warehouse must be able to give back, the stored ones first. */
+    public Set<String> kept() {
+        return kept;
+    }
+
+    /** Whether anything uses the working column. */
+    public boolean needs(String column) {
+        return needed.contains(column);
+    }
+
+    /** The source column behind a working column that is read and not computed. */
+    public Optional<String> sourceOf(String column) {
+        return Optional.ofNullable(sources.get(column));
+    }
+
+    public Optional<ColumnSpec> spec(String column) {
+        return Optional.ofNullable(specs.get(column));
+    }
+
+    /**
+     * The working columns that are read. Those that {@code where} reads come first, so that a row's first misfit tells
+     * whether the filter saw true values.
+     */
+    public List<String> inputs() {
+        Set<String> filtering = dataset.closure(List.of(Field.WHERE));
+        return sources.keySet().stream()
+                .filter(needed::contains)
+                .sorted(Comparator.comparing(column -> !filtering.contains(column)))
+                .toList();
+    }
+
+    /** The columns that decide whether two rows of one key say the same. */
+    public List<String> compared() {
+        return Stream.concat(stored.stream(), linkColumns().map(Located::text))
+                .distinct()
+                .toList();
+    }
+}

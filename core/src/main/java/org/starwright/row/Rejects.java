@@ -1,0 +1,183 @@
+package org.starwright.row;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.starwright.engine.Engine;
+import org.starwright.engine.Row;
+import org.starwright.engine.Scratch;
+import org.starwright.engine.TableName;
+import org.starwright.error.Position;
+import org.starwright.source.RawRow;
+import org.starwright.sql.Column;
+import org.starwright.sql.Sql;
+import org.starwright.sql.SqlType;
+import org.starwright.state.Audit;
+import org.starwright.state.Json;
+import org.starwright.state.LoadedFile;
+import org.starwright.state.ObjectState;
+import org.starwright.state.PrivateSchema;
+import org.starwright.state.TableWriter;
+
+/** A dataset's rejected rows: listed for users in {@code audit.rejects}, and kept privately so that they can be tried again. */
+public final class Rejects {
+    private static final List<Column> AUDITED =
+            columns("run:n", "object", "file", "line:n", "column_name", "value", "reason", "severity", "row_text");
+    private static final List<Column> WAITING =
+            columns("run:n", "file", "line:n", "label", "batch:n", "load:n", "waits_for", "cells", "row_text");
+    private static final List<String> ENTRY = List.of("run", "file", "line");
+
+    private final RunContext context;
+    private final Engine engine;
+    private final ObjectState state;
+    private final TableName table;
+    private final TableWriter waiting;
+    private final TableWriter audit;
+    private final List<Scratch> added = new ArrayList<>();
+
+    /** Rejected rows that came from one file's content. */
+    public record Waiting(String label, long batch, long load, List<RawRow> rows) {}
+
+    public Rejects(RunContext context, ObjectState state) {
+        this.context = context;
+        this.engine = context.engine();
+        this.state = state;
+        this.table = PrivateSchema.tableOf(state.name, "rejects");
+        this.waiting = context.journal().writer(Audit.SCHEMA, table);
+        this.audit = context.journal().writer(Audit.SCHEMA, Audit.REJECTS);
+    }
+
+    private static List<Column> columns(String... names) {
+        return Stream.of(names)
+                .map(name -> name.endsWith(":n")
+                        ? new Column(name.replace(":n", ""), SqlType.INTEGER)
+                        : new Column(name, SqlType.TEXT))
+                .toList();
+    }
+
+    private static String mendable(boolean modelChanged) {
+        return modelChanged ? "waits_for IS NOT NULL" : "waits_for = 'others'";
+    }
+
+    /** The rows that a change to the model, or else to another object, could mend. */
+    public List<Waiting> waiting(boolean modelChanged) {
+        Map<List<Long>, Waiting> groups = new LinkedHashMap<>();
+        if (state.waitingRejects > 0) {
+            engine.stream(
+                    "SELECT label, batch, load, file, line, cells, row_text FROM %s WHERE %s ORDER BY batch, load, line"
+                            .formatted(table, mendable(modelChanged)),
+                    row -> {
+                        Waiting group = groups.computeIfAbsent(
+                                List.of(row.number(1), row.number(2)),
+                                id -> new Waiting(row.text(0), row.number(1), row.number(2), new ArrayList<>()));
+                        group.rows()
+                                .add(new RawRow(
+                                        0,
+                                        group.rows().size() + 1L,
+                                        new Position(row.text(3), row.number(4)),
+                                        Json.readTexts(row.text(5)),
+                                        row.text(6)));
+                    });
+        }
+        return List.copyOf(groups.values());
+    }
+
+    private static String from(List<Portion> portions, Portion.Reading reading) {
+        List<String> contents = portions.stream()
+                .filter(portion -> portion.reading() == reading)
+                .map(portion -> "(%s, %s)"
+                        .formatted(portion.file().batch(), portion.file().load()))
+                .toList();
+        return contents.isEmpty() ? "false" : "(batch, load) IN (" + String.join(", ", contents) + ")";
+    }
+
+    /** How many rows were set aside from the contents that are read again. */
+    public long setAsideBefore(List<Portion> portions) {
+        return state.waitingRejects == 0 ? 0 : engine.count(table + " WHERE " + from(portions, Portion.Reading.AGAIN));
+    }
+
+    /**
+     * Lets go of the rows that this load tries again, with their entries in the audit table.
+     *
+     * @param obsolete SQL over {@code batch} for the rows whose source has been superseded; their entries stay
+     */
+    public void forget(List<Portion> portions, boolean modelChanged, String obsolete) {
+        if (state.waitingRejects == 0) {
+            return;
+        }
+        String tried = "(%s OR (%s AND %s))"
+                .formatted(
+                        from(portions, Portion.Reading.AGAIN),
+                        from(portions, Portion.Reading.RETRIED),
+                        mendable(modelChanged));
+        audit.delete(
+                Stream.concat(ENTRY.stream(), Stream.of("object")).toList(),
+                "(SELECT *, %s AS object FROM %s WHERE %s)".formatted(Sql.literal(state.name), table, tried));
+        state.waitingRejects -=
+                waiting.delete(ENTRY, "(SELECT * FROM %s WHERE %s OR %s)".formatted(table, tried, obsolete));
+    }
+
+    void add(List<BadRow> rows, List<Portion> portions) {
+        if (rows.isEmpty()) {
+            return;
+        }
+        List<Column> columns =
+                Stream.concat(AUDITED.stream(), WAITING.stream()).distinct().toList();
+        added.add(engine.upload(
+                "rejects",
+                columns,
+                rows.stream()
+                        .map(row -> {
+                            RawRow raw = row.raw();
+                            LoadedFile file = raw == null
+                                    ? null
+                                    : portions.get(raw.part()).file();
+                            boolean retriable = raw != null && row.column() != null;
+                            return new Row(Arrays.asList(
+                                    context.settings().run(),
+                                    state.name,
+                                    row.position().file(),
+                                    raw == null ? null : (Object) row.position().line(),
+                                    row.column(),
+                                    row.value(),
+                                    row.reason(),
+                                    row.warning() ? "warning" : "error",
+                                    raw == null ? null : raw.text(),
+                                    file == null ? null : file.label(),
+                                    file == null ? null : (Object) file.batch(),
+                                    file == null ? null : (Object) file.load(),
+                                    !retriable ? null : row.waitsForOthers() ? "others" : "model",
+                                    raw == null ? null : Json.write(raw.cells())));
+                        })
+                        .iterator()));
+    }
+
+    /** Writes what has been added. */
+    public void save() {
+        if (added.isEmpty()) {
+            return;
+        }
+        String all = added.stream()
+                .map(rows -> "SELECT * FROM " + rows)
+                .collect(Collectors.joining(" UNION ALL ", "(", ")"));
+        audit.insert(List.of("run", "object"), Column.names(AUDITED), all);
+        if (!waiting.exists()) {
+            waiting.create(WAITING);
+        }
+        state.waitingRejects += waiting.insert(
+                List.of("run"),
+                Column.names(WAITING),
+                "(SELECT * FROM %s a WHERE severity = 'error' AND batch IS NOT NULL)".formatted(all));
+        added.forEach(engine::release);
+        added.clear();
+    }
+
+    /** Whether a change to another object could mend any of the rows. */
+    public boolean anyWaitsForOthers() {
+        return state.waitingRejects > 0 && engine.count(table + " WHERE " + mendable(false)) > 0;
+    }
+}

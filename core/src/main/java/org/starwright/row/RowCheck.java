@@ -1,0 +1,37 @@
+package org.starwright.row;
+
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A way in which a row can be bad.
+ *
+ * @param condition SQL that holds for the bad rows
+ * @param reads the working columns that the condition and the value read
+ * @param shown the working columns whose values the message shows
+ * @param waitsForOthers whether a change to another object could mend the row
+ */
+public record RowCheck(
+        String condition,
+        Set<String> reads,
+        String column,
+        List<String> shown,
+        String reason,
+        String mend,
+        boolean warning,
+        boolean waitsForOthers) {
+    public static RowCheck error(
+            String condition,
+            Collection<String> reads,
+            String column,
+            Collection<String> shown,
+            String reason,
+            String mend,
+            boolean waitsForOthers) {
+        Set<String> all = new LinkedHashSet<>(reads);
+        all.addAll(shown);
+        return new RowCheck(condition, all, column, List.copyOf(shown), reason, mend, false, waitsForOthers);
+    }
+}

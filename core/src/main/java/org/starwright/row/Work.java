@@ -1,0 +1,186 @@
+package org.starwright.row;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.starwright.engine.Engine;
+import org.starwright.engine.Scratch;
+import org.starwright.plan.Field;
+import org.starwright.sql.Column;
+import org.starwright.sql.Sql;
+import org.starwright.sql.SqlType;
+
+/**
+ * A dataset's working rows during a run: the arriving ones, and any stored ones that are computed again. Computed
+ * columns are layers of SQL over them, and a query pays only for the layers that its columns need.
+ */
+public final class Work {
+    /** Tells the kinds of working row apart. */
+    public static final String ORIGIN = "_origin";
+
+    /** A row from the source. */
+    public static final String ARRIVING = ORIGIN + " = 0";
+
+    /** A stored row, or a member's latest, with its lookups made afresh. */
+    public static final String REFRESHED = ORIGIN + " = 1";
+
+    /** One of a member's past rows, computed again from what it looked up at its time. */
+    public static final String MENDED = ORIGIN + " = 2";
+
+    /** An appended row's place in its file. */
+    public static final String ORDINAL = "_ordinal";
+
+    private final Engine engine;
+    private final Map<String, SqlType> types = new LinkedHashMap<>();
+    private final Map<String, Layer> layers = new LinkedHashMap<>();
+    private final Map<String, Integer> levels = new HashMap<>();
+    private final List<RowCheck> checks = new ArrayList<>();
+    private final List<Scratch> scratches = new ArrayList<>();
+    private final Map<List<String>, Boolean> repeats = new HashMap<>();
+    private final String base;
+
+    /**
+     * Computed columns that share their joins. The rows below have the alias {@code w}.
+     *
+     * @param rebinds a column whose name, in this layer's SQL, stands for the source's value
+     */
+    public record Layer(
+            Map<String, String> outputs,
+            Set<String> reads,
+            String joins,
+            @Nullable String rebinds) {}
+
+    public Work(Engine engine, String relation, Map<String, SqlType> types) {
+        this.engine = engine;
+        this.base = relation;
+        this.types.putAll(types);
+    }
+
+    /** The stored value of a computed column, in a stored row. */
+    public static String was(String column) {
+        return "_was_" + column;
+    }
+
+    public boolean has(String column) {
+        return types.containsKey(column);
+    }
+
+    public SqlType type(String column) {
+        return Objects.requireNonNull(types.get(column), column);
+    }
+
+    public Map<String, SqlType> types() {
+        return Collections.unmodifiableMap(types);
+    }
+
+    public void add(String column, SqlType type, String value, Collection<String> reads) {
+        add(new Layer(Map.of(column, value), new LinkedHashSet<>(reads), "", null), Map.of(column, type));
+    }
+
+    public void add(Layer layer, Map<String, SqlType> outputTypes) {
+        int level = 1
+                + layer.reads().stream()
+                        .mapToInt(read -> levels.getOrDefault(read, 0))
+                        .max()
+                        .orElse(0);
+        for (String output : layer.outputs().keySet()) {
+            layers.put(output, layer);
+            levels.put(output, level);
+        }
+        types.putAll(outputTypes);
+    }
+
+    public void check(RowCheck check) {
+        checks.add(check);
+    }
+
+    public List<RowCheck> checks() {
+        return List.copyOf(checks);
+    }
+
+    /** Computes a query once, for as long as these rows last. */
+    public Scratch hold(String purpose, String query) {
+        return hold(engine.materialize(purpose, query));
+    }
+
+    public Scratch hold(Scratch scratch) {
+        scratches.add(scratch);
+        return scratch;
+    }
+
+    public void release() {
+        scratches.forEach(engine::release);
+        scratches.clear();
+    }
+
+    /** Whether any two rows share a key, whatever their origin and whether or not they are valid. */
+    public boolean repeats(List<String> key, boolean ignoreCase) {
+        return repeats.computeIfAbsent(
+                key,
+                columns -> engine.hasDuplicates(
+                        "(SELECT %s FROM %s w)"
+                                .formatted(
+                                        Sql.list(
+                                                key,
+                                                column -> Sql.as(
+                                                        folded(Sql.name(column), type(column), ignoreCase), column)),
+                                        select(key)),
+                        key.stream()
+                                .map(column -> new Column(column, type(column)))
+                                .toList()));
+    }
+
+    /** The form in which a key's value is matched. */
+    public static String folded(String value, SqlType type, boolean ignoreCase) {
+        return ignoreCase && type.is(SqlType.Kind.TEXT) ? "lower(" + value + ")" : value;
+    }
+
+    /** A relation of all rows that has at least these columns, {@code _row} and {@code _origin}. */
+    public String select(Collection<String> columns) {
+        Set<String> wanted = new LinkedHashSet<>(List.of(Scratch.ROW, ORIGIN));
+        wanted.addAll(columns);
+        return compose(wanted);
+    }
+
+    private String compose(Set<String> wanted) {
+        int top = wanted.stream()
+                .mapToInt(column -> levels.getOrDefault(column, 0))
+                .max()
+                .orElse(0);
+        if (top == 0) {
+            return "(SELECT %s FROM %s w)".formatted(Sql.names(wanted), base);
+        }
+        Set<String> below = new LinkedHashSet<>();
+        Set<String> joins = new LinkedHashSet<>();
+        Set<String> rebound = new LinkedHashSet<>();
+        List<String> values = new ArrayList<>();
+        for (String column : wanted) {
+            Layer layer = layers.get(column);
+            if (layer == null || levels.getOrDefault(column, 0) < top) {
+                below.add(column);
+                values.add(Sql.qualified("w", column));
+                continue;
+            }
+            below.addAll(layer.reads());
+            joins.add(layer.joins());
+            if (layer.rebinds() != null) {
+                rebound.add(layer.rebinds());
+            }
+            values.add(Sql.as(Objects.requireNonNull(layer.outputs().get(column)), column));
+        }
+        String rows = compose(below);
+        if (!rebound.isEmpty()) {
+            rows = "(SELECT *, %s FROM %s w)"
+                    .formatted(Sql.list(rebound, column -> Sql.as(Sql.name(Field.original(column)), column)), rows);
+        }
+        return "(SELECT %s FROM %s w %s)".formatted(String.join(", ", values), rows, String.join(" ", joins));
+    }
+}

@@ -1,0 +1,183 @@
+package org.starwright.state;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.starwright.engine.TableName;
+import org.starwright.source.Conversions;
+import org.starwright.sql.Sql;
+import org.starwright.sql.SqlType;
+
+/** Reads an object's rows back, wherever each column's values are, as its structure stood when this was made. */
+public final class StoredRows {
+    /** The rank of the file that a stored row came from. */
+    public static final String BATCH = "_batch";
+
+    /** The object's load that read that file's content. */
+    public static final String LOAD = "_load";
+
+    private final States states;
+    private final Conversions conversions;
+    private final TableName table;
+    private final TableName kept;
+    private final String kind;
+    private final List<String> identity;
+    private final List<StoredColumn> columns;
+    private final List<StoredLink> links;
+
+    public StoredRows(States states, Conversions conversions, ObjectState state) {
+        this.states = states;
+        this.conversions = conversions;
+        this.table = state.tableName();
+        this.kept = state.keptTable();
+        this.kind = state.kind;
+        this.identity = List.copyOf(state.identity);
+        this.columns = List.copyOf(state.columns);
+        this.links = List.copyOf(state.links);
+    }
+
+    /** A value as the kept table holds it. The first file's rows keep nothing, so that a first load writes them once. */
+    public static String keptForm(String column, String value) {
+        return column.equals(BATCH) || column.equals(LOAD) ? "nullif(" + value + ", 1)" : value;
+    }
+
+    /** The columns that a link's values match in this dimension, calendar, clock or enumeration. */
+    public static List<String> linkedColumns(ObjectState target) {
+        return switch (target.kind) {
+            case "calendar" -> List.of("date");
+            case "clock" -> List.of("time");
+            default -> target.key;
+        };
+    }
+
+    public List<StoredColumn> columns() {
+        return columns;
+    }
+
+    public List<StoredLink> links() {
+        return links;
+    }
+
+    /** The column as users see it. */
+    public Optional<StoredColumn> find(String name) {
+        return named(name).min(Comparator.comparing(StoredColumn::place));
+    }
+
+    /** The column as the latest source row had it, which differs for a fixed column. */
+    public Optional<StoredColumn> findObserved(String name) {
+        return named(name).max(Comparator.comparing(StoredColumn::place));
+    }
+
+    private Stream<StoredColumn> named(String name) {
+        return columns.stream()
+                .filter(column -> column.name().equals(name) && column.role() != StoredColumn.Role.RETIRED);
+    }
+
+    /** The column that holds a source column's values, under whatever name. */
+    public Optional<StoredColumn> findInput(String name, String source) {
+        return columns.stream()
+                .filter(column -> column.role() == StoredColumn.Role.INPUT
+                        && column.origin().equals(source))
+                .max(Comparator.comparing((StoredColumn column) -> column.name().equals(name))
+                        .thenComparing(StoredColumn::place));
+    }
+
+    /** These columns of the real rows: current versions, without the unknown and inferred members. */
+    public String select(Collection<String> names) {
+        return select(byName(names, this::find), isCurrent());
+    }
+
+    /** The same rows, as their latest source rows had them. */
+    public String observed(Collection<String> names) {
+        return select(byName(names, this::findObserved), isCurrent());
+    }
+
+    /** Every version of the real members. */
+    public String versions(Collection<String> names) {
+        return select(byName(names, this::find), isReal());
+    }
+
+    private static Map<String, StoredColumn> byName(
+            Collection<String> names, Function<String, Optional<StoredColumn>> find) {
+        Map<String, StoredColumn> chosen = new LinkedHashMap<>();
+        names.forEach(name -> chosen.put(
+                name, find.apply(name).orElseThrow(() -> new IllegalStateException("No stored column " + name))));
+        return chosen;
+    }
+
+    /** A condition over the users' table, whose alias is {@code t}. */
+    public String isCurrent() {
+        return isReal()
+                + (kind.equals("dimension")
+                                && find("is_current")
+                                        .filter(column -> !column.holdsData())
+                                        .isPresent()
+                        ? " AND t.is_current"
+                        : "");
+    }
+
+    /** The same, for every version. */
+    public String isReal() {
+        return switch (kind) {
+            case "dimension" -> Sql.qualified("t", identity.get(0)) + " <> 0 AND NOT t.is_inferred";
+            case "calendar", "clock", "enumeration" -> Sql.qualified("t", identity.get(0)) + " <> 0";
+            default -> "true";
+        };
+    }
+
+    /** Stored columns under new names, in the rows of the users' table {@code t} for which the condition holds. */
+    public String select(Map<String, StoredColumn> chosen, String condition) {
+        // A table without a key cannot be joined to its kept values, so its kept table holds whole rows.
+        boolean whole = identity.isEmpty() && columns.stream().anyMatch(column -> column.in(StoredColumn.Place.KEPT));
+        Set<String> joins = new LinkedHashSet<>();
+        List<String> values = new ArrayList<>();
+        chosen.forEach((name, column) -> {
+            String value = Sql.qualified(column.in(StoredColumn.Place.TABLE) || whole ? "t" : "k", column.name());
+            if (!column.in(StoredColumn.Place.TABLE) && !whole) {
+                joins.add("LEFT JOIN %s k ON %s".formatted(kept, Sql.same("t", "k", identity)));
+            }
+            if (column.in(StoredColumn.Place.LINK)) {
+                value = "coalesce(%s, %s)".formatted(value, recovered(column, joins));
+            }
+            values.add(Sql.as(
+                    column.name().equals(BATCH) || column.name().equals(LOAD) ? "coalesce(" + value + ", 1)" : value,
+                    name));
+        });
+        return "SELECT %s FROM %s t %s WHERE %s"
+                .formatted(
+                        values.isEmpty() ? "1" : String.join(", ", values),
+                        whole ? kept : table,
+                        String.join(" ", joins),
+                        condition);
+    }
+
+    /** The link that holds a column of {@link StoredColumn.Place#LINK}. */
+    public static StoredLink linkOf(String column, List<StoredLink> links) {
+        return links.stream()
+                .filter(link -> link.by().contains(column))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private String recovered(StoredColumn column, Set<String> joins) {
+        StoredLink link = linkOf(column.name(), links);
+        ObjectState target = states.get(link.dimension());
+        String key = Sql.qualified("t", link.column());
+        if (target.kind.equals("calendar") && column.type().is(SqlType.Kind.INTEGER)) {
+            return "nullif(" + key + ", 0)";
+        }
+        String alias = "l" + links.indexOf(link);
+        String held = linkedColumns(target).get(link.by().indexOf(column.name()));
+        joins.add("LEFT JOIN %s %s ON %s = %s"
+                .formatted(target.tableName(), alias, Sql.qualified(alias, target.identity.get(0)), key));
+        return Retyping.exact(conversions, Sql.qualified(alias, held), target.type(held), column.type());
+    }
+}
