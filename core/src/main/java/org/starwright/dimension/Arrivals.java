@@ -1,0 +1,220 @@
+package org.starwright.dimension;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.starwright.engine.Scratch;
+import org.starwright.plan.Dataset;
+import org.starwright.plan.Field;
+import org.starwright.row.Batch;
+import org.starwright.row.RunContext;
+import org.starwright.row.Validity;
+import org.starwright.row.Work;
+import org.starwright.source.Part;
+import org.starwright.source.Staged;
+import org.starwright.sql.Column;
+import org.starwright.sql.Sql;
+import org.starwright.sql.SqlType;
+import org.starwright.state.ObjectState;
+import org.starwright.state.StoredColumn;
+import org.starwright.state.StoredRows;
+
+/** A batch's working rows in the form of observations, without {@code _at}. */
+final class Arrivals {
+    private final RunContext context;
+    private final Batch batch;
+    private final Dataset dataset;
+    private final Work work;
+    private final ObjectState state;
+    private final Observations observations;
+    private final @Nullable Scratch spellings;
+
+    Arrivals(RunContext context, Batch batch, ObjectState state, Observations observations) {
+        this.context = context;
+        this.batch = batch;
+        this.dataset = batch.dataset();
+        this.work = batch.work();
+        this.state = state;
+        this.observations = observations;
+        this.spellings = dataset.ignoresCase() ? settleSpellings() : null;
+    }
+
+    private String sameFolded(String left, String right) {
+        return Sql.all(
+                dataset.key(),
+                column -> batch.folded(column, Sql.qualified(left, column)) + " IS NOT DISTINCT FROM "
+                        + batch.folded(column, Sql.qualified(right, column)));
+    }
+
+    /** A key that ignores case keeps the spelling in which the dimension's own source first gave it. */
+    private Scratch settleSpellings() {
+        List<String> key = dataset.key();
+        String folded = Sql.list(key, column -> batch.folded(column, Sql.name(column)));
+        List<String> order =
+                Stream.of(Field.TIME, Scratch.ROW).filter(work::has).toList();
+        Scratch settled = work.hold("spellings", """
+                WITH seen AS (
+                    SELECT %1$s, 0 AS _order FROM %2$s o
+                    UNION ALL
+                    SELECT %1$s, row_number() OVER (ORDER BY %3$s) FROM %4$s w
+                )
+                SELECT %1$s FROM (SELECT *, row_number() OVER (PARTITION BY %5$s ORDER BY _order) AS _place FROM seen) s WHERE _place = 1""".formatted(
+                Sql.names(key),
+                observations.all(),
+                Sql.names(order),
+                batch.asStored(
+                        batch.sent(Stream.concat(key.stream(), order.stream()).toList()), state, key, order),
+                folded));
+        context.writer(state)
+                .update(
+                        state.identity,
+                        key,
+                        "(SELECT %s, %s FROM %s t JOIN %s s ON %s WHERE t.is_inferred AND NOT %s)"
+                                .formatted(
+                                        Sql.qualified("t", state.identity),
+                                        Sql.qualified("s", key),
+                                        state.tableName(),
+                                        settled,
+                                        sameFolded("t", "s"),
+                                        Sql.same("t", "s", key)));
+        return settled;
+    }
+
+    private String respelt(String relation, List<String> columns) {
+        return spellings == null
+                ? relation
+                : "(SELECT %s FROM %s w JOIN %s s ON %s)"
+                        .formatted(
+                                Sql.list(
+                                        columns,
+                                        column -> Sql.qualified(dataset.key().contains(column) ? "s" : "w", column)),
+                                relation,
+                                spellings,
+                                sameFolded("w", "s"));
+    }
+
+    private String time() {
+        return work.has(Field.TIME) ? Field.TIME : Validity.BEGINNING;
+    }
+
+    private List<String> bookkeeping() {
+        return Stream.concat(
+                        Stream.of(
+                                Scratch.ROW,
+                                Staged.PART,
+                                StoredRows.BATCH,
+                                StoredRows.LOAD,
+                                Field.TIME,
+                                Field.CHANGED,
+                                Field.DELETED),
+                        Observations.FACTS.stream().map(column -> Work.was(column.name())))
+                .filter(work::has)
+                .toList();
+    }
+
+    private String observations(Function<List<String>, String> rows, Map<String, String> facts) {
+        List<String> data = observations.data();
+        List<String> further = bookkeeping();
+        Map<String, String> values = new HashMap<>(Map.of(
+                Field.TIME,
+                time(),
+                Field.CHANGED,
+                work.has(Field.CHANGED) ? Field.CHANGED : Sql.cast("NULL", SqlType.TIMESTAMP),
+                "_at",
+                Sql.cast("NULL", SqlType.TIMESTAMP),
+                "_sequence",
+                Long.toString(Observations.NEWEST),
+                "_pinned",
+                "false"));
+        values.putAll(facts);
+        return "(SELECT %s, _row, _part, _batch FROM %s w)"
+                .formatted(
+                        observations.select("w", values),
+                        batch.asStored(
+                                rows.apply(Stream.of(data, further, batch.comparedWithStored())
+                                        .flatMap(List::stream)
+                                        .toList()),
+                                state,
+                                data,
+                                further));
+    }
+
+    /** The valid rows from the source. They also have {@code _row}, {@code _part} and {@code _batch}. */
+    String arriving() {
+        String status = work.has(Field.DELETED)
+                ? "CASE WHEN _deleted THEN %s ELSE %s END".formatted(Observations.DELETED, Observations.PRESENT)
+                : Integer.toString(Observations.PRESENT);
+        return respelt(
+                observations(
+                        columns -> batch.valid(Work.ARRIVING, columns),
+                        Map.of("_state", status, "_known", knownByPart())),
+                Stream.concat(observations.columns().stream(), Stream.of(Scratch.ROW, Staged.PART, StoredRows.BATCH))
+                        .toList());
+    }
+
+    /** A file from before a column was added says nothing of that column. */
+    private String knownByPart() {
+        StringBuilder cases = new StringBuilder();
+        for (int i = 0; i < batch.portions().size(); i++) {
+            Part part = batch.portions().get(i).part();
+            int index = i;
+            observations.lateColumns().stream()
+                    .filter(column -> column.role() == StoredColumn.Role.INPUT
+                            && !part.isSparse()
+                            && !part.columns().contains(column.origin())
+                            && !column.origin().equals(Field.FILE))
+                    .mapToLong(StoredColumn::since)
+                    .min()
+                    .ifPresent(since -> cases.append(" WHEN %s THEN %s".formatted(index, since - 1)));
+        }
+        return cases.isEmpty()
+                ? Long.toString(state.loads + 1)
+                : "CASE _part%s ELSE %s END".formatted(cases, state.loads + 1);
+    }
+
+    /** Every row that the source sent, as its key, {@code _time}, {@code _part}, {@code _batch} and {@code _load}. */
+    String sent() {
+        List<String> further = Stream.of(Staged.PART, StoredRows.BATCH, StoredRows.LOAD, Field.TIME)
+                .filter(work::has)
+                .toList();
+        List<String> columns =
+                Stream.concat(dataset.key().stream(), further.stream()).toList();
+        return respelt(batch.asStored(batch.sent(columns), state, dataset.key(), further), columns);
+    }
+
+    /** The latest rows of the members that are not deleted, where computing them again has changed something. */
+    String refreshed() {
+        long lastInput = observations.lateColumns().stream()
+                .filter(column -> column.role() == StoredColumn.Role.INPUT)
+                .mapToLong(StoredColumn::since)
+                .max()
+                .orElse(0);
+        String live =
+                Work.was("_state") + (dataset.generates("is_deleted") ? " = " + Observations.PRESENT : " IS NOT NULL");
+        return observations(
+                columns -> batch.valid(
+                        "%s AND %s AND %s".formatted(Work.REFRESHED, live, batch.differsFromStored()), columns),
+                Map.of(
+                        "_state",
+                        Integer.toString(Observations.PRESENT),
+                        Field.CHANGED,
+                        Work.was(Field.CHANGED),
+                        "_known",
+                        "CASE WHEN %1$s >= %2$s THEN %3$s ELSE %1$s END"
+                                .formatted(Work.was("_known"), lastInput, state.loads + 1)));
+    }
+
+    /** The stored observations, computed again from their inputs: those that have changed, or all. */
+    String mended(boolean onlyChanged) {
+        Map<String, String> facts =
+                Observations.FACTS.stream().collect(Collectors.toMap(Column::name, column -> Work.was(column.name())));
+        return observations(
+                columns -> "(SELECT * FROM %s w WHERE %s AND %s)"
+                        .formatted(work.select(columns), Work.MENDED, onlyChanged ? batch.differsFromStored() : "true"),
+                facts);
+    }
+}

@@ -1,0 +1,282 @@
+package org.starwright.dimension;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.starwright.engine.Engine;
+import org.starwright.engine.Row;
+import org.starwright.engine.Scratch;
+import org.starwright.fact.Followers;
+import org.starwright.model.Deletes;
+import org.starwright.row.Batch;
+import org.starwright.row.RunContext;
+import org.starwright.row.Tally;
+import org.starwright.row.Work;
+import org.starwright.sql.Sql;
+import org.starwright.state.ObjectState;
+import org.starwright.state.StoredColumn;
+import org.starwright.state.StoredRows;
+import org.starwright.state.TableWriter;
+
+/**
+ * The one history algorithm. Given all observations of the members that a load touches, it works out their versions,
+ * and changes the stored rows that differ. Late rows, deletions, extracts and plain changes are all this one case.
+ */
+final class History {
+    private final RunContext context;
+    private final Engine engine;
+    private final Work work;
+    private final Shape shape;
+    private final ObjectState state;
+    private final Observations observations;
+    private final Versions versions;
+    private final boolean missingDeletes;
+    private final String surrogate;
+    private final String key;
+    private final List<String> keptColumns;
+
+    /** SELECTs of the members changed, each with 3 if it is new, 2 if it is deleted and else 1. */
+    private final List<String> outcomes = new ArrayList<>();
+
+    History(RunContext context, Batch batch, Shape shape, ObjectState state, Observations observations) {
+        this.context = context;
+        this.engine = context.engine();
+        this.work = batch.work();
+        this.shape = shape;
+        this.state = state;
+        this.observations = observations;
+        this.versions = new Versions(shape, state, observations);
+        this.missingDeletes = batch.dataset().loading().deletes() instanceof Deletes.Missing;
+        this.surrogate = state.identity.get(0);
+        this.key = Sql.names(state.key);
+        this.keptColumns = Stream.concat(
+                        Stream.of(surrogate), state.keptColumns().stream().map(StoredColumn::name))
+                .toList();
+    }
+
+    boolean needsPast() {
+        return shape.needsPast();
+    }
+
+    private List<String> tableColumns() {
+        return Stream.concat(Stream.of(surrogate), versions.columns().stream()).toList();
+    }
+
+    private String keptValues(String surrogateValue) {
+        return Sql.list(
+                keptColumns,
+                column -> Sql.as(
+                        column.equals(surrogate)
+                                ? surrogateValue
+                                : column.equals("_sequence")
+                                        ? "least(l._sequence, l._row)"
+                                        : StoredRows.keptForm(column, Sql.qualified("l", column)),
+                        column));
+    }
+
+    /**
+     * Fills an empty dimension, and returns the number of observations.
+     *
+     * @param oneEach whether no member has two, so that there is nothing to order or collapse
+     */
+    long begin(String observed, boolean oneEach) {
+        if (!oneEach) {
+            return rewrite(observed, null);
+        }
+        Scratch members =
+                engine.materializeNumbered("members", "SELECT * FROM %s o ORDER BY %s".formatted(observed, key));
+        long first = context.states().takeKeys(state.name, members.rows());
+        Map<String, String> values = versions.firstVersion();
+        values.put(surrogate, "l._row + " + (first - 1));
+        context.writer(state)
+                .append(
+                        surrogate,
+                        first,
+                        tableColumns(),
+                        "(SELECT %s FROM %s l)"
+                                .formatted(
+                                        Sql.list(
+                                                tableColumns(),
+                                                column -> Sql.as(Objects.requireNonNull(values.get(column)), column)),
+                                        members));
+        context.keptWriter(state)
+                .append(
+                        surrogate,
+                        first,
+                        keptColumns,
+                        "(SELECT %s FROM %s l)".formatted(keptValues("l._row + " + (first - 1)), members));
+        engine.release(members);
+        context.tally(state.name).inserted += members.rows();
+        return members.rows();
+    }
+
+    /**
+     * Makes these the whole of their members' observations, and returns their number.
+     *
+     * @param members the members concerned, where some may have no observation left
+     */
+    long rewrite(String observed, @Nullable Scratch members) {
+        Scratch all =
+                work.hold("observed", "SELECT %s FROM %s o".formatted(Sql.names(observations.columns()), observed));
+        if (all.isEmpty() && members == null) {
+            return 0;
+        }
+        String touched = (members == null ? all : members).name();
+        Scratch filled = work.hold(
+                "filled", versions.filled(work.hold(engine.materializeNumbered("ordered", versions.ordered(all)))));
+        Scratch stored = work.hold(
+                "stored",
+                "SELECT t.* FROM %s t SEMI JOIN %s m ON %s WHERE %s <> 0"
+                        .formatted(state.tableName(), touched, observations.sameMember("t", "m"), Sql.name(surrogate)));
+        Scratch wanted = withKeys(work.hold("versions", versions.of(filled, missingDeletes)), stored);
+        writeVersions(wanted, stored);
+        writeObservations(filled, wanted, stored, touched);
+        return all.rows();
+    }
+
+    /** A version takes the key of the earliest stored version that starts within it, so the earlier part of a split keeps its key. */
+    private Scratch withKeys(Scratch wanted, Scratch stored) {
+        String within = shape.hasVersions()
+                ? engine.dialect()
+                        .joinLatest(wanted + " v", observations.sameMember("t", "v"), "t.valid_from", "v._from")
+                : "JOIN %s v ON %s".formatted(wanted, observations.sameMember("t", "v"));
+        return work.hold("keyed", """
+                WITH claims AS (
+                    SELECT t.*, v._member, v._version, row_number() OVER (PARTITION BY v._member, v._version ORDER BY %1$s) AS _place
+                    FROM %2$s t %3$s
+                )
+                SELECT v._member, v._from, v._to, v._is_current, t.%4$s IS NULL AS _is_new, %5$s,
+                    coalesce(t.%4$s, %6$s + row_number() OVER (PARTITION BY t.%4$s IS NULL ORDER BY v._member, v._version)) AS %4$s
+                FROM %7$s v LEFT JOIN (SELECT * FROM claims WHERE _place = 1) t ON t._member = v._member AND t._version = v._version""".formatted(
+                        shape.hasVersions() ? "t.valid_from" : "v._version",
+                        stored,
+                        within,
+                        Sql.name(surrogate),
+                        Sql.list(
+                                versions.columns(),
+                                column -> Sql.as(
+                                        !versions.lateTracked().contains(column)
+                                                ? Sql.qualified("v", column)
+                                                : "CASE WHEN %s THEN %s ELSE %s END"
+                                                        .formatted(
+                                                                Sql.qualified("v", Versions.knows(column)),
+                                                                Sql.qualified("v", column),
+                                                                Sql.qualified("t", column)),
+                                        column)),
+                        context.states().nextKey(state.name) - 1,
+                        wanted));
+    }
+
+    private void writeVersions(Scratch wanted, Scratch stored) {
+        TableWriter table = context.writer(state);
+        List<String> identity = state.identity;
+        Scratch changed = work.hold(
+                "changed",
+                "SELECT n.* FROM %s n JOIN %s t ON %s WHERE NOT %s"
+                        .formatted(
+                                wanted, stored, Sql.equal("t", "n", identity), Sql.same("t", "n", versions.columns())));
+        Scratch removed = work.hold(
+                "removed",
+                "SELECT t.* FROM %s t ANTI JOIN %s n ON %s WHERE NOT t.is_inferred"
+                        .formatted(stored, wanted, Sql.equal("t", "n", identity)));
+        if (!changed.isEmpty()) {
+            table.update(identity, versions.columns(), changed.name());
+        }
+        long added = engine.count(wanted + " WHERE _is_new");
+        long first = context.states().takeKeys(state.name, added);
+        if (added > 0) {
+            table.append(
+                    surrogate,
+                    first,
+                    tableColumns(),
+                    "(SELECT * FROM %s WHERE _is_new ORDER BY %s)".formatted(wanted, Sql.name(surrogate)));
+        }
+        Followers followers = new Followers(context, state);
+        if (!removed.isEmpty()) {
+            table.delete(identity, removed.name());
+            // A member that no observation supports any more stays, as an inferred one, for the facts that point to it.
+            Members.writeInferred(
+                    context,
+                    state,
+                    """
+                    (SELECT * FROM %1$s t ANTI JOIN %2$s n ON %3$s
+                     SEMI JOIN (SELECT * FROM %1$s WHERE %4$s IN (SELECT _key FROM %5$s u)) n ON %3$s
+                     WHERE %6$s)""".formatted(
+                                    removed,
+                                    wanted,
+                                    observations.sameMember("t", "n"),
+                                    Sql.name(surrogate),
+                                    followers.keysInUse(),
+                                    shape.hasVersions() ? "t.version = 1" : "true"),
+                    true);
+        }
+        if (shape.hasVersions() && !followers.facts().isEmpty()) {
+            Scratch moved = work.hold(
+                    "moved",
+                    "SELECT %s AS _key, %s, n.valid_from, n.valid_to FROM %s t LEFT JOIN %s n ON %s WHERE coalesce(n.valid_from > t.valid_from OR n.valid_to < t.valid_to, NOT t.is_inferred)"
+                            .formatted(
+                                    Sql.qualified("t", surrogate),
+                                    Sql.qualified("t", state.key),
+                                    stored,
+                                    wanted,
+                                    Sql.equal("t", "n", identity)));
+            if (!moved.isEmpty()) {
+                followers.follow(moved);
+            }
+        }
+        String live = shape.hasDeletes() ? "NOT is_deleted" : "true";
+        outcomes.add("""
+                SELECT %1$s, CASE WHEN t._live IS NULL THEN 3 WHEN t._live AND NOT coalesce(n._live, false) THEN 2 ELSE 1 END AS _outcome
+                FROM (SELECT %2$s FROM %3$s UNION SELECT %2$s FROM %4$s UNION SELECT %2$s FROM %5$s WHERE _is_new) c
+                LEFT JOIN (SELECT %2$s, %6$s AS _live FROM %7$s WHERE %8$s) t ON %9$s
+                LEFT JOIN (SELECT %2$s, %6$s AS _live FROM %5$s WHERE _is_current) n ON %10$s""".formatted(
+                        Sql.qualified("c", state.key),
+                        key,
+                        changed,
+                        removed,
+                        wanted,
+                        live,
+                        stored,
+                        shape.hasVersions() ? "is_current" : "true",
+                        observations.sameMember("t", "c"),
+                        observations.sameMember("n", "c")));
+    }
+
+    private void writeObservations(Scratch filled, Scratch wanted, Scratch stored, String touched) {
+        TableWriter kept = context.keptWriter(state);
+        String current = "(SELECT * FROM " + wanted + " WHERE _is_current)";
+        if (!stored.isEmpty()) {
+            kept.delete(state.identity, stored.name());
+        }
+        kept.insert(
+                state.identity,
+                keptColumns,
+                "(SELECT %s FROM %s l JOIN %s v ON v._member = l._member WHERE l._is_last)"
+                        .formatted(keptValues(Sql.qualified("v", surrogate)), filled, current));
+        if (needsPast()) {
+            TableWriter past = context.journal().writer(state.name, Observations.table(state));
+            past.delete(state.key, touched);
+            past.insert(
+                    state.key,
+                    observations.columns(),
+                    "(SELECT l.* FROM %s l ANTI JOIN %s v ON v._member = l._member AND l._is_last)"
+                            .formatted(filled, current));
+        }
+    }
+
+    /** Counts each member that has changed once, however many passes changed it. */
+    void count() {
+        if (!outcomes.isEmpty()) {
+            Row counts = engine.row("""
+                    SELECT count(*) FILTER (WHERE outcome = 3), count(*) FILTER (WHERE outcome = 1), count(*) FILTER (WHERE outcome = 2)
+                    FROM (SELECT max(_outcome) AS outcome FROM (%s) o GROUP BY %s) m""".formatted(String.join(" UNION ALL ", outcomes), key));
+            Tally tally = context.tally(state.name);
+            tally.inserted += counts.number(0);
+            tally.updated += counts.number(1);
+            tally.deleted += counts.number(2);
+        }
+    }
+}

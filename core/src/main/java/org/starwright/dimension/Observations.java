@@ -1,0 +1,175 @@
+package org.starwright.dimension;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.starwright.engine.TableName;
+import org.starwright.plan.Field;
+import org.starwright.row.RunContext;
+import org.starwright.sql.Column;
+import org.starwright.sql.Sql;
+import org.starwright.sql.SqlType;
+import org.starwright.state.ObjectState;
+import org.starwright.state.PrivateSchema;
+import org.starwright.state.StoredColumn;
+import org.starwright.state.StoredRows;
+
+/**
+ * What a dimension has been told about its members: each row that differed from the one before, and each absence. A
+ * member's latest observation is its current row with its kept values, so a member that never changes is stored once.
+ * The earlier ones are in a private table.
+ */
+public final class Observations {
+    /** The source had the member, with these values. */
+    static final int PRESENT = 0;
+
+    /** The source had a row that deletes the member. */
+    static final int DELETED = 1;
+
+    /** An extract lacked the member. */
+    static final int ABSENT = 2;
+
+    /** An extract had a row for the member that was rejected. */
+    static final int UNKNOWN = 3;
+
+    /** Places a new observation after the stored ones of its time. */
+    static final long NEWEST = 1L << 40;
+
+    /** What an observation has besides the member's values. */
+    static final List<Column> FACTS = List.of(
+            // The time that the source gave it.
+            new Column(Field.TIME, SqlType.TIMESTAMP),
+            // When it takes effect: later than its time if the source did not date the change.
+            new Column("_at", SqlType.TIMESTAMP),
+            // Its changed_at, where its time is its extract's.
+            new Column(Field.CHANGED, SqlType.TIMESTAMP),
+            new Column("_state", SqlType.INTEGER),
+            new Column("_sequence", SqlType.INTEGER),
+            new Column(StoredRows.LOAD, SqlType.INTEGER),
+            // It says nothing of the columns that were added after this load.
+            new Column("_known", SqlType.INTEGER),
+            // It starts a version, by a column that has since left the model.
+            new Column("_pinned", SqlType.BOOLEAN));
+
+    private final RunContext context;
+    private final ObjectState state;
+    private final List<StoredColumn> data;
+
+    Observations(RunContext context, ObjectState state) {
+        this.context = context;
+        this.state = state;
+        this.data = state.columns.stream()
+                .filter(column -> column.holdsData()
+                        && state.column(column.name()).filter(column::equals).isPresent())
+                .toList();
+    }
+
+    static TableName table(ObjectState state) {
+        return PrivateSchema.tableOf(state.name, "observations");
+    }
+
+    /** A SELECT of stored columns, under new names, from every observation. */
+    public static String selectAll(RunContext context, ObjectState state, Map<String, StoredColumn> chosen) {
+        StoredRows stored = context.stored(state);
+        String latest = stored.select(chosen, stored.isCurrent());
+        return !context.journal().exists(table(state))
+                ? latest
+                : latest
+                        + " UNION ALL SELECT %s FROM %s"
+                                .formatted(
+                                        Sql.list(
+                                                chosen.values(),
+                                                column -> column.holdsData() || !column.in(StoredColumn.Place.TABLE)
+                                                        ? Sql.name(column.name())
+                                                        : "NULL"),
+                                        table(state));
+    }
+
+    /** The member's values, its business key included. */
+    List<String> data() {
+        return data.stream().map(StoredColumn::name).toList();
+    }
+
+    List<String> inputs() {
+        return data.stream()
+                .filter(column -> column.role() == StoredColumn.Role.INPUT)
+                .map(StoredColumn::name)
+                .toList();
+    }
+
+    List<String> columns() {
+        return Stream.concat(data().stream(), FACTS.stream().map(Column::name)).toList();
+    }
+
+    List<StoredColumn> layout() {
+        return columns().stream()
+                .map(column -> state.column(column).orElseThrow())
+                .toList();
+    }
+
+    /** The columns that were added after the dimension's first load. */
+    List<StoredColumn> lateColumns() {
+        return data.stream().filter(column -> column.since() > 0).toList();
+    }
+
+    /** Holds when an observation says anything of the column. */
+    String knows(String alias, String column) {
+        long since = state.column(column).orElseThrow().since();
+        return since == 0 ? "true" : alias + "._known >= " + since;
+    }
+
+    /** Holds when a row agrees with a stored observation in those of these columns that it knows. */
+    String agree(String row, String stored, List<String> columns) {
+        return "(%1$s._state = %2$s._state AND (%1$s._state <> %3$s OR %4$s))"
+                .formatted(
+                        row,
+                        stored,
+                        PRESENT,
+                        Sql.all(
+                                columns,
+                                column -> "(%s OR NOT %s)"
+                                        .formatted(Sql.same(row, stored, List.of(column)), knows(stored, column))));
+    }
+
+    /** Holds when a row knows a column that a stored observation does not. */
+    String knowsMore(String row, String stored) {
+        return Sql.any(
+                lateColumns(),
+                column -> "(%s AND NOT %s)".formatted(knows(row, column.name()), knows(stored, column.name())));
+    }
+
+    /** The observation's columns from one alias, except for those given. */
+    String select(String alias, Map<String, String> except) {
+        return Sql.list(columns(), column -> Sql.as(except.getOrDefault(column, Sql.qualified(alias, column)), column));
+    }
+
+    String sameMember(String left, String right) {
+        return Sql.same(left, right, state.key);
+    }
+
+    /** A relation of each member's latest observation. */
+    String latest() {
+        return "(" + context.stored(state).observed(columns()) + ")";
+    }
+
+    String all() {
+        StoredRows stored = context.stored(state);
+        Map<String, StoredColumn> chosen = new LinkedHashMap<>();
+        columns()
+                .forEach(
+                        column -> chosen.put(column, stored.findObserved(column).orElseThrow()));
+        return "(" + selectAll(context, state, chosen) + ")";
+    }
+
+    /** A SELECT of every observation of the members in a relation. */
+    String of(String members) {
+        return "SELECT o.* FROM %s o SEMI JOIN %s m ON %s".formatted(all(), members, sameMember("o", "m"));
+    }
+
+    boolean isEmpty() {
+        return context.engine().count(state.tableName().toString()) <= 1
+                && (!context.journal().exists(table(state))
+                        || context.engine().count(table(state).toString()) == 0);
+    }
+}

@@ -1,0 +1,254 @@
+package org.starwright.dimension;
+
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.starwright.engine.Engine;
+import org.starwright.engine.Row;
+import org.starwright.engine.Scratch;
+import org.starwright.error.StarwrightException;
+import org.starwright.model.Deletes;
+import org.starwright.plan.Dataset;
+import org.starwright.plan.Field;
+import org.starwright.row.Batch;
+import org.starwright.row.RunContext;
+import org.starwright.sql.Sql;
+import org.starwright.sql.Values;
+import org.starwright.state.ObjectState;
+import org.starwright.state.StoredRows;
+import org.starwright.store.DeleteGuard;
+
+/**
+ * Turns rows that stand each for itself, dated by {@code changed_at} or not at all, into observations. A dimension without
+ * dates gives all its rows one time, so that each change is one that the source did not date.
+ */
+final class RowChanges {
+    private static final String LAST_UNDATED = "last_undated";
+
+    private final RunContext context;
+    private final Engine engine;
+    private final Batch batch;
+    private final Dataset dataset;
+    private final ObjectState state;
+    private final Observations observations;
+    private final History history;
+    private final String key;
+    private final String now;
+
+    RowChanges(RunContext context, Batch batch, ObjectState state, Observations observations, History history) {
+        this.context = context;
+        this.engine = context.engine();
+        this.batch = batch;
+        this.dataset = batch.dataset();
+        this.state = state;
+        this.observations = observations;
+        this.history = history;
+        this.key = Sql.names(state.key);
+        this.now = Sql.literal(context.settings().asOf());
+    }
+
+    private boolean isDated() {
+        return dataset.has(Field.TIME);
+    }
+
+    void load(Arrivals arrivals) {
+        String arriving = arrivals.arriving();
+        if (observations.isEmpty()) {
+            String first = "(SELECT %s FROM %s a)"
+                    .formatted(observations.select("a", Map.of("_at", isDated() ? Field.TIME : now)), arriving);
+            context.tally(state.name).loaded +=
+                    history.begin(first, !isDated() || !batch.work().repeats(dataset.key(), dataset.ignoresCase()));
+            noteUndated(!isDated() && batch.readSource());
+            return;
+        }
+        List<String> candidates = new ArrayList<>(List.of(candidate("a", "a._row") + " FROM " + arriving + " a"));
+        if (batch.refresh().rows()) {
+            candidates.add("%s FROM %s r ANTI JOIN %s a ON %s AND %s"
+                    .formatted(
+                            candidate("r", "NULL"),
+                            arrivals.refreshed(),
+                            arriving,
+                            observations.sameMember("a", "r"),
+                            "(a._time > r._time OR (a._time = r._time AND a._load >= r._load))"));
+        }
+        boolean watchesAbsence = dataset.loading().deletes() instanceof Deletes.Missing && batch.readSource();
+        if (watchesAbsence
+                && isDated()
+                && engine.count(state.tableName() + " WHERE is_deleted"
+                                + (dataset.hasVersions() ? " AND is_current" : ""))
+                        > 0) {
+            // Presence ends a deletion, even where the extract has only an older row of the member.
+            candidates.add(
+                    "SELECT %s, NULL AS _row FROM %s l JOIN (SELECT %s, max(_time) AS _time FROM %s a GROUP BY %s) a ON %s WHERE l._state = %s AND a._time < l._time"
+                            .formatted(
+                                    observations.select(
+                                            "l",
+                                            Map.of(
+                                                    "_state",
+                                                    "" + Observations.PRESENT,
+                                                    "_sequence",
+                                                    "" + Observations.NEWEST)),
+                                    observations.latest(),
+                                    key,
+                                    arriving,
+                                    key,
+                                    observations.sameMember("a", "l"),
+                                    Observations.ABSENT));
+        }
+        apply(
+                "(" + String.join(" UNION ALL ", candidates) + ")",
+                watchesAbsence && DeleteGuard.keysAreReadable(context, batch) ? absences(arrivals.sent()) : null);
+        noteUndated(!isDated() && batch.readSource());
+    }
+
+    /** Adds what fresh lookups have changed in members whose inputs are still those of their latest observation. */
+    void refresh(Arrivals arrivals) {
+        apply(
+                "(SELECT %s, NULL AS _row FROM %s r JOIN %s l ON %s WHERE %s AND %s)"
+                        .formatted(
+                                observations.select("r", Map.of(Field.TIME, "l._time", StoredRows.LOAD, "l._load")),
+                                arrivals.refreshed(),
+                                observations.latest(),
+                                observations.sameMember("r", "l"),
+                                Sql.same("r", "l", observations.inputs()),
+                                dataset.generates("is_deleted") ? "l._state = " + Observations.PRESENT : "true"),
+                null);
+    }
+
+    private String candidate(String alias, String row) {
+        return "SELECT %s, %s AS _row".formatted(observations.select(alias, Map.of()), row);
+    }
+
+    private Scratch absences(String sent) {
+        String live = "(SELECT * FROM %s l WHERE _state = %s)".formatted(observations.latest(), Observations.PRESENT);
+        Scratch absent = batch.work()
+                .hold(
+                        "absent",
+                        "SELECT %s FROM %s l ANTI JOIN %s a ON %s"
+                                .formatted(
+                                        observations.select(
+                                                "l",
+                                                Map.of(
+                                                        "_state",
+                                                        "" + Observations.ABSENT,
+                                                        "_at",
+                                                        "greatest(l._at, " + now + ")",
+                                                        "_sequence",
+                                                        "" + (Observations.NEWEST + 1),
+                                                        "_pinned",
+                                                        "false")),
+                                        live,
+                                        sent,
+                                        observations.sameMember("a", "l")));
+        if (!absent.isEmpty()) {
+            DeleteGuard.check(
+                    context,
+                    dataset,
+                    DeleteGuard.source(batch),
+                    absent.rows(),
+                    engine.count(live + " l"),
+                    engine.query("SELECT 1 FROM " + sent + " a LIMIT 1").isEmpty());
+        }
+        return absent;
+    }
+
+    private void apply(String candidates, @Nullable Scratch absent) {
+        List<String> values = observations.data().stream()
+                .filter(column -> !state.key.contains(column))
+                .toList();
+        Scratch news = batch.work().hold("news", """
+                SELECT c.*, l._time AS _latest_time, l._at AS _latest_at, l._pinned AS _latest_pinned, %1$s AS _agrees
+                FROM %2$s c LEFT JOIN %3$s l ON %4$s
+                WHERE l._time IS NULL OR c._time > l._time OR (c._time < l._time AND %5$s)
+                    OR (c._time = l._time AND c._load >= l._load AND (NOT %1$s OR %6$s))""".formatted(
+                        observations.agree("c", "l", values),
+                        candidates,
+                        observations.latest(),
+                        observations.sameMember("c", "l"),
+                        history.needsPast(),
+                        observations.knowsMore("c", "l")));
+        boolean anyAbsent = absent != null && !absent.isEmpty();
+        if (news.isEmpty() && !anyAbsent) {
+            return;
+        }
+        String members = "(SELECT %1$s FROM %2$s%3$s)"
+                .formatted(key, news, anyAbsent ? " UNION ALL SELECT " + key + " FROM " + absent : "");
+        Scratch stored = batch.work().hold("stored", observations.of(members));
+        // The member's latest row, come again with other values, is a change that the source did not date.
+        // An earlier row that comes again with other values is a correction.
+        Scratch fresh = batch.work().hold("fresh", """
+                WITH judged AS (
+                    SELECT *, coalesce(_time = _latest_time AND _time = max(_time) OVER (PARTITION BY %1$s), false) AS _again FROM %2$s
+                )
+                SELECT %3$s, n._row, n._again, n._again AND NOT n._agrees AS _undated
+                FROM judged n ANTI JOIN %4$s s ON %5$s AND s._time = n._time AND NOT n._again AND s._state <> %6$s AND (s._load > n._load OR %7$s)""".formatted(
+                        key,
+                        news,
+                        observations.select(
+                                "n",
+                                Map.of(
+                                        "_at",
+                                        "CASE WHEN NOT n._again THEN %s WHEN n._agrees THEN n._latest_at ELSE greatest(n._latest_at, %s) END"
+                                                .formatted(isDated() ? "n._time" : now, now),
+                                        "_pinned",
+                                        "n._again AND n._agrees AND n._latest_pinned")),
+                        stored,
+                        observations.sameMember("s", "n"),
+                        Observations.ABSENT,
+                        observations.agree("n", "s", observations.inputs())));
+        Row counts = engine.row("SELECT count(_row), count(*) FILTER (WHERE _undated) FROM " + fresh);
+        context.tally(state.name).loaded += counts.number(0);
+        boolean undated = anyAbsent || counts.number(1) > 0 || (!isDated() && !fresh.isEmpty());
+        if (undated) {
+            requireForwards();
+        }
+        noteUndated(undated);
+        String columns = Sql.names(observations.columns());
+        String added = "SELECT " + columns + " FROM " + fresh
+                + (anyAbsent ? " UNION ALL SELECT " + columns + " FROM " + absent : "");
+        if (!fresh.isEmpty() || anyAbsent) {
+            history.rewrite(
+                    """
+                    (SELECT %1$s FROM %2$s s
+                     SEMI JOIN (%3$s) m ON %4$s
+                     ANTI JOIN %5$s n ON %6$s AND s._time = n._time AND NOT n._again AND s._state <> %7$s
+                     UNION ALL %3$s)""".formatted(
+                                    observations.select("s", Map.of()),
+                                    stored,
+                                    added,
+                                    observations.sameMember("s", "m"),
+                                    fresh,
+                                    observations.sameMember("s", "n"),
+                                    Observations.ABSENT),
+                    null);
+        }
+    }
+
+    private Optional<LocalDateTime> lastUndated() {
+        return Optional.ofNullable(state.details.get(LAST_UNDATED)).map(LocalDateTime::parse);
+    }
+
+    private void requireForwards() {
+        LocalDateTime asOf = context.settings().asOf();
+        lastUndated()
+                .filter(last -> dataset.hasVersions() && last.isAfter(asOf))
+                .ifPresent(last -> {
+                    throw StarwrightException.data(
+                            dataset.position(),
+                            "%s: its changes would take effect at the run's time, %s, which is earlier than that of a run before, %s. Time may not go backwards."
+                                    .formatted(dataset.name(), Values.text(asOf), Values.text(last)),
+                            "Run with a later --as-of, take the later run back with 'undo', or date the rows with changed_at or snapshot_at. Nothing was changed.");
+                });
+    }
+
+    private void noteUndated(boolean happened) {
+        if (happened
+                && dataset.hasVersions()
+                && lastUndated().filter(context.settings().asOf()::isBefore).isEmpty()) {
+            state.details.put(LAST_UNDATED, context.settings().asOf().toString());
+        }
+    }
+}

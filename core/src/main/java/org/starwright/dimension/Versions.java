@@ -1,0 +1,217 @@
+package org.starwright.dimension;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.starwright.engine.Scratch;
+import org.starwright.row.Validity;
+import org.starwright.sql.Sql;
+import org.starwright.state.ObjectState;
+import org.starwright.state.StoredColumn;
+import org.starwright.store.Structure;
+
+/** Works out members' versions from their observations: orders them by time, and collapses equal neighbours. */
+final class Versions {
+    private final Shape shape;
+    private final ObjectState state;
+    private final Observations observations;
+
+    Versions(Shape shape, ObjectState state, Observations observations) {
+        this.shape = shape;
+        this.state = state;
+        this.observations = observations;
+    }
+
+    /** The columns of the users' table that versions give, which is all but the surrogate key, a tree's and retired ones. */
+    List<String> columns() {
+        Set<String> given = firstVersion().keySet();
+        return state.tableColumns().stream()
+                .filter(column -> column.role() != StoredColumn.Role.RETIRED)
+                .map(StoredColumn::name)
+                .filter(given::contains)
+                .toList();
+    }
+
+    /** The one version of a member that has one observation, whose alias is {@code l}. */
+    Map<String, String> firstVersion() {
+        Map<String, String> values = new HashMap<>(Structure.ONE_VERSION);
+        values.put("is_deleted", "l._state <> " + Observations.PRESENT);
+        observations.data().forEach(column -> values.put(column, Sql.qualified("l", column)));
+        shape.previous().forEach(column -> values.put("previous_" + column, Sql.cast("NULL", state.type(column))));
+        shape.current().forEach(column -> values.put("current_" + column, Sql.qualified("l", column)));
+        return values;
+    }
+
+    /** A SELECT of observations in order, without the undated changes that a newer dated row has overtaken. */
+    String ordered(Scratch observed) {
+        return """
+                WITH overtaken AS (
+                    SELECT u.* FROM (SELECT * FROM %1$s WHERE _at > _time) u
+                    SEMI JOIN (SELECT DISTINCT %2$s, _time FROM %1$s) d ON %3$s AND d._time > u._time AND d._time <= u._at
+                )
+                SELECT o.* FROM %1$s o ANTI JOIN overtaken u ON %4$s AND u._time = o._time AND u._sequence = o._sequence
+                ORDER BY %2$s, _time, _sequence""".formatted(
+                observed, Sql.names(state.key), observations.sameMember("d", "u"), observations.sameMember("o", "u"));
+    }
+
+    /** A SELECT in which each deletion or absence has the member's last values, and each member its number. */
+    String filled(Scratch ordered) {
+        Map<String, String> values = new HashMap<>();
+        observations
+                .data()
+                .forEach(column -> values.put(
+                        column,
+                        shape.markers().contains(column)
+                                ? "CASE WHEN o._state = %s THEN %s ELSE %s END"
+                                        .formatted(
+                                                Observations.DELETED,
+                                                Sql.qualified("o", column),
+                                                Sql.qualified("s", column))
+                                : Sql.qualified("s", column)));
+        values.put("_known", "s._known");
+        values.put("_sequence", "o._row - o._member");
+        return """
+                WITH placed AS (
+                    SELECT *, min(_row) OVER member AS _member, max(_row) OVER member = _row AS _is_last,
+                        max(CASE WHEN _state = %1$s THEN _row END) OVER (PARTITION BY %2$s ORDER BY _row) AS _source
+                    FROM %3$s WINDOW member AS (PARTITION BY %2$s)
+                )
+                SELECT %4$s, o._row, o._member, o._is_last, o._source IS NOT NULL AS _has_values
+                FROM placed o JOIN %3$s s ON s._row = coalesce(o._source, o._row)
+                WHERE o._state <> %5$s OR o._row > o._member""".formatted(
+                        Observations.PRESENT,
+                        Sql.names(state.key),
+                        ordered,
+                        observations.select("o", values),
+                        Observations.ABSENT);
+    }
+
+    private String counts(boolean missingDeletes) {
+        return "_state = %s OR (_state = %s AND %s) OR (_state = %s AND _has_values AND _at IS NOT NULL AND %s)"
+                .formatted(
+                        Observations.PRESENT,
+                        Observations.DELETED,
+                        shape.hasDeletes(),
+                        Observations.ABSENT,
+                        missingDeletes);
+    }
+
+    private String changes(String column) {
+        String known = observations.knows("o", column);
+        return "%1$s IS DISTINCT FROM lag(%1$s) OVER w".formatted(Sql.name(column))
+                + (known.equals("true") ? "" : " AND %1$s AND lag(%1$s) OVER w".formatted(known));
+    }
+
+    /**
+     * A SELECT of the versions, with {@link #columns()}, {@code _member}, {@code _version}, {@code _from}, {@code _to},
+     * {@code _is_current} and, for each tracked column that came late, whether the version knows it.
+     */
+    String of(Scratch filled, boolean missingDeletes) {
+        String starts = "lag(_row) OVER w IS NULL"
+                + (!shape.hasVersions()
+                        ? ""
+                        : " OR _pinned OR (_state = 0) <> lag(_state = 0) OVER w OR "
+                                + Sql.any(shape.tracked(), column -> "(" + changes(column) + ")"));
+        Map<String, String> values = firstVersion();
+        values.putAll(Map.of(
+                Validity.FROM,
+                "v._from",
+                Validity.TO,
+                "v._to",
+                "is_current",
+                "v._version = m._versions",
+                "version",
+                "v._version",
+                "is_deleted",
+                (shape.hasVersions() ? "v" : "l") + "._state <> " + Observations.PRESENT));
+        observations
+                .data()
+                .forEach(column ->
+                        values.put(column, Sql.qualified(shape.tracked().contains(column) ? "v" : "l", column)));
+        StringBuilder joins = new StringBuilder();
+        for (String column : shape.fixed()) {
+            String alias = Sql.name("first_" + column);
+            joins.append(" LEFT JOIN %s %s ON %s._row = m.%s".formatted(filled, alias, alias, alias));
+            values.put(column, Sql.qualified(alias, column));
+        }
+        for (String column : shape.previous()) {
+            String alias = Sql.name("before_" + column);
+            joins.append(" LEFT JOIN %s %s ON %s._row = %s.%s"
+                    .formatted(filled, alias, alias, shape.tracked().contains(column) ? "v" : "l", alias));
+            values.put("previous_" + column, Sql.qualified(alias, column));
+        }
+        return """
+                WITH counted AS (
+                    SELECT *, greatest(_at, %1$s) AS _start FROM %2$s WHERE %3$s
+                ), lasting AS (
+                    SELECT * FROM (SELECT *, lead(_start) OVER (PARTITION BY _member ORDER BY _row) AS _end FROM counted) o WHERE %4$s
+                ), marked AS (
+                    SELECT *, CASE WHEN %5$s THEN 1 ELSE 0 END AS _starts %6$s
+                    FROM lasting o WINDOW w AS (PARTITION BY _member ORDER BY _row)
+                ), numbered AS (
+                    SELECT *, CAST(sum(_starts) OVER w AS BIGINT) AS _version %7$s
+                    FROM marked WINDOW w AS (PARTITION BY _member ORDER BY _row)
+                ), spans AS (
+                    SELECT _member, _version, CASE WHEN _version = 1 THEN %1$s ELSE min(_start) END AS _from,
+                        max(coalesce(_end, %8$s)) AS _to, max(_state) AS _state %9$s
+                    FROM numbered o GROUP BY _member, _version
+                ), members AS (
+                    SELECT _member, max(_row) AS _last, max(_version) AS _versions %10$s FROM numbered o GROUP BY _member
+                )
+                SELECT v._member, v._version, v._from, v._to, v._version = m._versions AS _is_current, %11$s %12$s
+                FROM spans v JOIN members m ON m._member = v._member JOIN numbered l ON l._row = m._last %13$s""".formatted(
+                Validity.BEGINNING,
+                filled,
+                counts(missingDeletes),
+                shape.hasVersions() ? "_end IS NULL OR _end > _start" : "true",
+                starts,
+                each(
+                        shape.previous(),
+                        column -> Sql.as(
+                                "CASE WHEN " + changes(column) + " THEN lag(_row) OVER w END", "left_" + column)),
+                each(
+                        shape.previous(),
+                        column -> Sql.as("max(" + Sql.name("left_" + column) + ") OVER w", "before_" + column)),
+                Validity.END,
+                each(
+                                shape.tracked(),
+                                column -> Sql.as(
+                                        "max(CASE WHEN %s THEN %s END)"
+                                                .formatted(observations.knows("o", column), Sql.name(column)),
+                                        column))
+                        + each(
+                                lateTracked(),
+                                column -> Sql.as("bool_or(" + observations.knows("o", column) + ")", knows(column)))
+                        + each(
+                                shape.previous(),
+                                column -> Sql.as("max(" + Sql.name("before_" + column) + ")", "before_" + column)),
+                each(
+                        shape.fixed(),
+                        column -> Sql.as(
+                                "coalesce(min(CASE WHEN " + observations.knows("o", column)
+                                        + " THEN _row END), max(_row))",
+                                "first_" + column)),
+                Sql.list(columns(), column -> Sql.as(Objects.requireNonNull(values.get(column)), column)),
+                each(lateTracked(), column -> Sql.qualified("v", knows(column))),
+                joins);
+    }
+
+    List<String> lateTracked() {
+        return observations.lateColumns().stream()
+                .map(StoredColumn::name)
+                .filter(shape.tracked()::contains)
+                .toList();
+    }
+
+    static String knows(String column) {
+        return "_knows_" + column;
+    }
+
+    private static String each(List<String> columns, UnaryOperator<String> sql) {
+        return columns.stream().map(column -> ", " + sql.apply(column)).collect(Collectors.joining());
+    }
+}

@@ -1,0 +1,161 @@
+package org.starwright.fact;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.starwright.model.Calendar;
+import org.starwright.model.Clock;
+import org.starwright.model.Dimension;
+import org.starwright.model.Fact;
+import org.starwright.model.Located;
+import org.starwright.model.ModelObject;
+import org.starwright.plan.Dataset;
+import org.starwright.row.RunContext;
+import org.starwright.row.Validity;
+import org.starwright.row.Work;
+import org.starwright.sql.Sql;
+import org.starwright.sql.SqlType;
+import org.starwright.state.ObjectState;
+import org.starwright.state.StoredRows;
+
+/** The SQL by which one link finds its key, over fact rows with the alias {@code w}. */
+final class LinkJoin {
+    /** Beyond this many versions of one member, sorting beats testing each version. */
+    private static final int FEW_VERSIONS = 24;
+
+    private final RunContext context;
+    private final Dataset fact;
+    private final Fact.Link link;
+    private final Function<String, SqlType> typeOf;
+    private final ModelObject owner;
+    private final String alias;
+
+    LinkJoin(RunContext context, Dataset fact, Fact.Link link, Function<String, SqlType> typeOf) {
+        this.context = context;
+        this.fact = fact;
+        this.link = link;
+        this.typeOf = typeOf;
+        this.owner = context.catalog().owner(link.dimension().text());
+        this.alias = Sql.name("_link_" + link.name().text());
+    }
+
+    /** A date, a timestamp, or a number or text that spells one, as a date or timestamp; else null. */
+    static String moment(RunContext context, String value, SqlType type) {
+        if (type.isMoment()) {
+            return value;
+        }
+        if (type.is(SqlType.Kind.TEXT)) {
+            return "coalesce(%s, %s)"
+                    .formatted(
+                            context.convert(value, type, SqlType.TIMESTAMP),
+                            moment(context, context.convert(value, type, SqlType.INTEGER), SqlType.INTEGER));
+        }
+        return context.convert(value, type, SqlType.DATE);
+    }
+
+    ObjectState target() {
+        return context.states().get(owner.name());
+    }
+
+    List<String> by() {
+        return Located.texts(link.by());
+    }
+
+    boolean isJunk() {
+        return owner instanceof Dimension dimension && dimension.junk();
+    }
+
+    /** The column that picks the version, where the dimension has versions. */
+    Optional<String> time() {
+        return Optional.ofNullable(fact.timeOf(link))
+                .map(Located::text)
+                .filter(column -> owner instanceof Dimension dimension
+                        && dimension.history().hasVersions());
+    }
+
+    String moment(String column) {
+        return moment(context, Sql.qualified("w", column), typeOf.apply(column));
+    }
+
+    /** One of the link's values, in the type of the column that it matches. */
+    String value(int index, SqlType keyType) {
+        String column = by().get(index);
+        SqlType type = typeOf.apply(column);
+        if (owner instanceof Calendar) {
+            return Sql.cast(moment(column), SqlType.DATE);
+        }
+        if (owner instanceof Clock && type.isMoment()) {
+            return Sql.cast(Sql.cast(Sql.qualified("w", column), SqlType.TIMESTAMP), SqlType.TIME);
+        }
+        return context.convert(Sql.qualified("w", column), type, keyType);
+    }
+
+    String value(int index) {
+        return value(index, target().type(StoredRows.linkedColumns(target()).get(index)));
+    }
+
+    /** Holds for the rows that get key 0 whatever the dimension holds. */
+    String lacksValue() {
+        return Sql.any(
+                Stream.concat(isJunk() ? Stream.empty() : by().stream(), time().stream())
+                        .toList(),
+                column -> Sql.qualified("w", column) + " IS NULL");
+    }
+
+    /** The link's key: 0 for want of a value, and null where the dimension lacks the member. */
+    String key() {
+        String found = alias + "._key";
+        return link.unmatched() == Fact.Unmatched.UNKNOWN
+                ? "CASE WHEN %s THEN 0 ELSE coalesce(%s, 0) END".formatted(lacksValue(), found)
+                : "CASE WHEN %s THEN 0 ELSE %s END".formatted(lacksValue(), found);
+    }
+
+    /** A value of a linked column, in the form in which it is matched. */
+    String matched(String value, int index) {
+        if (owner instanceof Clock clock) {
+            String second = "(hour(%1$s) * 3600 + minute(%1$s) * 60 + second(%1$s))".formatted(value);
+            return "%1$s - %1$s %% %2$s".formatted(second, clock.every().toSeconds());
+        }
+        return Work.folded(
+                value,
+                target().type(StoredRows.linkedColumns(target()).get(index)),
+                owner instanceof Dimension dimension && dimension.ignoreCase());
+    }
+
+    /**
+     * A left join that gives each row at most one row of the target.
+     *
+     * @param inferred whether inferred members count
+     */
+    String join(boolean inferred) {
+        ObjectState target = target();
+        List<String> linked = StoredRows.linkedColumns(target);
+        List<Integer> parts = IntStream.range(0, linked.size()).boxed().toList();
+        long versions = time().isEmpty()
+                ? 1
+                : context.engine()
+                        .row("SELECT max(version) FROM " + target.tableName())
+                        .number(0);
+        String members = "(SELECT %1$s AS _key, %2$s%3$s FROM %4$s WHERE %1$s <> 0%5$s) %6$s"
+                .formatted(
+                        Sql.name(target.identity.get(0)),
+                        Sql.list(parts, i -> matched(Sql.name(linked.get(i)), i) + " AS _value" + i),
+                        versions > 1 ? ", valid_from AS _from, valid_to AS _to" : "",
+                        target.tableName(),
+                        inferred || !target.kind.equals("dimension") ? "" : " AND NOT is_inferred",
+                        alias);
+        String equal = Sql.all(
+                parts,
+                i -> matched(value(i), i) + (isJunk() ? " IS NOT DISTINCT FROM " : " = ") + alias + "._value" + i);
+        if (versions <= 1) {
+            return "LEFT JOIN %s ON %s".formatted(members, equal);
+        }
+        String time = Validity.within(moment(time().orElseThrow()));
+        return versions > FEW_VERSIONS
+                ? context.engine().dialect().joinLatest(members, equal, time, alias + "._from")
+                : "LEFT JOIN %1$s ON %2$s AND %3$s >= %4$s._from AND %3$s < %4$s._to"
+                        .formatted(members, equal, time, alias);
+    }
+}

@@ -1,0 +1,5 @@
+/** Facts: their links to dimensions, and how they follow when a dimension's history changes. */
+@NullMarked
+package org.starwright.fact;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,34 @@
+package org.starwright.store;
+
+import java.util.List;
+import org.starwright.sql.Sql;
+import org.starwright.state.StoredLink;
+
+/** Turns a fact's link values into surrogate keys. */
+public interface LinkKeys {
+    /** For rows without links. */
+    LinkKeys NONE = new LinkKeys() {};
+
+    /** The name under which {@link #resolve} gives a link's key. */
+    static String resolved(StoredLink link) {
+        return "_key_of_" + link.name();
+    }
+
+    /** The relation with each link's key added. A key is null where the dimension has yet to gain the member. */
+    default String resolve(String relation) {
+        return relation;
+    }
+
+    /** Adds to the dimensions whatever members the relation's rows lack. */
+    default void provide(String relation) {}
+
+    /** A link-only column's value where its link's key will not tell it, and else null. */
+    default String unrecoverable(String column) {
+        return Sql.name(column);
+    }
+
+    /** The links whose facts with key 0 may find their member later. */
+    default List<StoredLink> waiting() {
+        return List.of();
+    }
+}

@@ -1,0 +1,298 @@
+package org.starwright.store;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.starwright.engine.Engine;
+import org.starwright.engine.Scratch;
+import org.starwright.error.StarwrightException;
+import org.starwright.model.Located;
+import org.starwright.plan.Dataset;
+import org.starwright.plan.Field;
+import org.starwright.row.Batch;
+import org.starwright.row.RunContext;
+import org.starwright.row.Screening;
+import org.starwright.row.Tally;
+import org.starwright.row.Work;
+import org.starwright.sql.Column;
+import org.starwright.sql.Sql;
+import org.starwright.sql.SqlType;
+import org.starwright.state.ObjectState;
+import org.starwright.state.StoredColumn;
+import org.starwright.state.StoredRows;
+
+/** Brings a batch into a fact or a keyed table: refreshes stored rows, then updates, deletes and inserts. */
+public final class RowMerge {
+    private final RunContext context;
+    private final Engine engine;
+    private final Batch batch;
+    private final Dataset dataset;
+    private final Work work;
+    private final ObjectState state;
+    private final LinkKeys links;
+    private final MergeRows rows;
+    private final RowWriter writer;
+    private final Tally tally;
+    private final List<Scratch> updated = new ArrayList<>();
+
+    public RowMerge(RunContext context, Batch batch, ObjectState state, LinkKeys links) {
+        this.context = context;
+        this.engine = context.engine();
+        this.batch = batch;
+        this.dataset = batch.dataset();
+        this.work = batch.work();
+        this.state = state;
+        this.links = links;
+        this.rows = new MergeRows(context, batch, state);
+        this.writer = new RowWriter(context, batch, state, links);
+        this.tally = context.tally(dataset.name());
+    }
+
+    /** The columns that a merge keeps besides the data. */
+    public static List<StoredColumn> bookkeeping(Dataset dataset) {
+        return Stream.concat(
+                        Stream.of("is_active")
+                                .filter(dataset::generates)
+                                .map(name -> StoredColumn.generated(name, SqlType.BOOLEAN, StoredColumn.Place.TABLE)),
+                        MergeRows.rankColumns(dataset).stream()
+                                .map(column ->
+                                        StoredColumn.generated(column.name(), column.type(), StoredColumn.Place.KEPT)))
+                .toList();
+    }
+
+    public void merge() {
+        if (batch.refresh().rows()) {
+            refresh();
+        }
+        if (!batch.portions().isEmpty()) {
+            arrive();
+        }
+        if (!updated.isEmpty()) {
+            tally.updated += updated.size() == 1
+                    ? updated.get(0).rows()
+                    : engine.count(updated.stream()
+                            .map(changed -> "SELECT " + Sql.names(state.identity) + " FROM " + changed)
+                            .collect(Collectors.joining(" UNION ", "(", ") u")));
+        }
+    }
+
+    private boolean isFact() {
+        return dataset.is(Dataset.Kind.FACT);
+    }
+
+    private String storedIdentity() {
+        return Sql.list(
+                state.identity, column -> Sql.as(Sql.name(isFact() ? Work.was(column) : column), RowWriter.id(column)));
+    }
+
+    private void refresh() {
+        List<String> waiting = links.waiting().stream()
+                .map(link -> Work.was(link.column()))
+                .filter(work::has)
+                .toList();
+        List<String> active = Stream.of(Work.was("is_active"))
+                .filter(column -> dataset.generates("is_active") && work.has(column))
+                .toList();
+        List<String> further = Stream.of(
+                        batch.comparedWithStored(),
+                        waiting,
+                        active,
+                        isFact() ? List.of(Work.was(dataset.surrogate())) : List.<String>of())
+                .flatMap(List::stream)
+                .toList();
+        String origin = "%s AND %s AND (%s OR %s)"
+                .formatted(
+                        Work.REFRESHED,
+                        Sql.all(active, Sql::name),
+                        batch.differsFromStored(),
+                        Sql.any(waiting, column -> Sql.name(column) + " = 0"));
+        Scratch stale = work.hold(
+                "stale",
+                "SELECT *, %s FROM %s w".formatted(storedIdentity(), rows.valid(origin, rows.data(), further)));
+        if (!stale.isEmpty()) {
+            updated.add(writer.update(stale.name()));
+            requireDistinctKeys();
+        }
+        if (work.has(Field.WHERE)) {
+            List<String> reads = Stream.concat(
+                            Screening.filterReads(batch).stream(),
+                            isFact() ? Stream.of(Work.was(dataset.surrogate())) : state.identity.stream())
+                    .toList();
+            Scratch filtered = work.hold(
+                    "filtered",
+                    "SELECT %s FROM %s w WHERE %s AND %s"
+                            .formatted(
+                                    storedIdentity(),
+                                    work.select(reads),
+                                    Work.REFRESHED,
+                                    Screening.filteredOut(batch)));
+            if (!dataset.isReplaced() || isFact()) {
+                DeleteGuard.check(
+                        context,
+                        dataset,
+                        "'where'",
+                        filtered.rows(),
+                        engine.count(state.tableName().toString()),
+                        false);
+            }
+            tally.deleted += writer.remove(filtered);
+        }
+    }
+
+    private void requireDistinctKeys() {
+        if (isFact()
+                && dataset.key().stream().anyMatch(dataset::dependsOnOthers)
+                && engine.hasDuplicates(
+                        state.tableName().toString(),
+                        dataset.key().stream()
+                                .map(column -> new Column(column, state.type(column)))
+                                .toList())) {
+            throw StarwrightException.data(
+                    dataset.position(),
+                    "%s: its key, %s, is looked up or translated, and two stored facts would now share one."
+                            .formatted(dataset.name(), String.join(", ", dataset.key())),
+                    "Choose a 'key' of source columns, and run with --rebuild " + dataset.name() + ".");
+        }
+    }
+
+    private void arrive() {
+        Deletions deletions = new Deletions(context, batch, state, rows);
+        List<String> conditions = new ArrayList<>();
+        deletions.barred().ifPresent(barred -> conditions.add("_row NOT IN (SELECT _row FROM " + barred + ")"));
+        boolean hasStored = batch.before().isPresent()
+                && !engine.query("SELECT 1 FROM " + rows.stored(List.of()) + " s LIMIT 1")
+                        .isEmpty();
+        Scratch matched = hasStored && mayMatch() ? match() : null;
+        if (work.has(Field.DELETED)) {
+            conditions.add("NOT coalesce(" + Field.DELETED + ", false)");
+        }
+        if (matched != null && !matched.isEmpty()) {
+            update(matched, Sql.all(conditions, Function.identity()));
+            conditions.add("_row NOT IN (SELECT _row FROM " + matched + ")");
+        }
+        long removed = writer.remove(deletions.find(matched));
+        tally.deleted += removed;
+        tally.loaded += work.has(Field.DELETED) ? removed : 0;
+        insert(conditions);
+    }
+
+    private boolean mayMatch() {
+        return !dataset.isAppended()
+                || !dataset.key().isEmpty()
+                || !Deletions.rewrittenBatches(batch).isEmpty();
+    }
+
+    /** Pairs arriving rows with stored ones, as {@code _row}, the stored identity and {@code _wins}. */
+    private Scratch match() {
+        List<String> on = dataset.key();
+        List<String> inputs = on.isEmpty() && !dataset.isAppended()
+                ? state.columns.stream()
+                        .filter(column -> column.role() == StoredColumn.Role.INPUT)
+                        .map(StoredColumn::name)
+                        .toList()
+                : on;
+        String arriving = rows.valid(Work.ARRIVING, inputs, List.of());
+        String stored = rows.stored(inputs);
+        if (on.isEmpty() && dataset.isAppended()) {
+            on = List.of(StoredRows.BATCH, Work.ORDINAL);
+        } else if (on.isEmpty()) {
+            // Without a key a row is known by its values, and identical rows pair off in order.
+            String numbered = "(SELECT *, row_number() OVER (PARTITION BY %s ORDER BY %%s) AS _twin FROM %%s w)"
+                    .formatted(inputs.isEmpty() ? "1" : Sql.names(inputs).replace("%", "%%"));
+            arriving = numbered.formatted(Scratch.ROW, arriving);
+            stored = numbered.formatted(rows.identity("w"), stored);
+            on = Stream.concat(inputs.stream(), Stream.of("_twin")).toList();
+        }
+        boolean nullable = !on.equals(dataset.requiredKey()) && !dataset.isAppended();
+        return work.hold(
+                "matched",
+                "SELECT a._row, %s, %s AS _wins FROM %s a JOIN %s s ON %s"
+                        .formatted(
+                                rows.identity("s"),
+                                MergeRows.atLeast("a", "s", rows.precedence()),
+                                arriving,
+                                stored,
+                                nullable ? Sql.same("a", "s", on) : Sql.equal("a", "s", on)));
+    }
+
+    private void update(Scratch matched, String condition) {
+        List<String> spared = spared();
+        String winners =
+                "(SELECT %s, %s FROM (SELECT * FROM %s w WHERE %s) a JOIN %s m ON m._row = a._row AND m._wins%s)"
+                        .formatted(
+                                Sql.list(
+                                        Stream.concat(rows.data().stream(), rows.ranks().stream())
+                                                .toList(),
+                                        column -> Sql.qualified(spared.contains(column) ? "s" : "a", column)),
+                                rows.identity("m"),
+                                rows.valid(Work.ARRIVING, rows.data(), List.of()),
+                                condition,
+                                matched,
+                                spared.isEmpty()
+                                        ? ""
+                                        : " JOIN %s s ON %s"
+                                                .formatted(
+                                                        rows.stored(spared),
+                                                        Sql.same(
+                                                                "s",
+                                                                "m",
+                                                                state.identity.stream()
+                                                                        .map(RowWriter::id)
+                                                                        .toList())));
+        Scratch changed = writer.update(winners);
+        updated.add(changed);
+        tally.loaded += changed.rows();
+    }
+
+    /** The columns that the model's {@code update} keeps from being overwritten. */
+    private List<String> spared() {
+        List<Located> update = dataset.loading().update();
+        if (update == null) {
+            return List.of();
+        }
+        Set<String> named = new HashSet<>(Located.texts(update));
+        state.links.stream()
+                .filter(link -> named.contains(link.name()) || named.contains(link.column()))
+                .toList()
+                .forEach(link -> named.addAll(link.by()));
+        Set<String> feeding = dataset.closure(named);
+        return state.columns.stream()
+                .filter(column -> column.holdsData()
+                        && !named.contains(column.name())
+                        && !(column.in(StoredColumn.Place.KEPT) && feeding.contains(column.name())))
+                .map(StoredColumn::name)
+                .toList();
+    }
+
+    private void insert(List<String> conditions) {
+        String fresh = "(SELECT * FROM %s w WHERE %s)"
+                .formatted(rows.valid(Work.ARRIVING, rows.data(), List.of()), Sql.all(conditions, Function.identity()));
+        long count;
+        if (isFact()) {
+            count = batch.staged().rows().rows();
+            if (!conditions.isEmpty() || !batch.isComplete()) {
+                List<String> columns = Stream.concat(rows.data().stream(), rows.ranks().stream())
+                        .toList();
+                Scratch numbered = work.hold(engine.materializeNumbered(
+                        "new", "SELECT %s FROM %s w".formatted(columns.isEmpty() ? "1" : Sql.names(columns), fresh)));
+                fresh = numbered.name();
+                count = numbered.rows();
+            }
+            long first = context.states().takeKeys(dataset.name(), count);
+            if (count > 0) {
+                writer.append(
+                        "(SELECT *, _row + %s AS %s FROM %s w)"
+                                .formatted(first - 1, Sql.name(RowWriter.id(dataset.surrogate())), fresh),
+                        first);
+            }
+        } else {
+            count = writer.insert("(SELECT *, %s FROM %s w)".formatted(storedIdentity(), fresh));
+        }
+        tally.inserted += count;
+        tally.loaded += count;
+    }
+}

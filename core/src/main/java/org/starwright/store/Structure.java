@@ -1,0 +1,379 @@
+package org.starwright.store;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.starwright.engine.Row;
+import org.starwright.engine.Scratch;
+import org.starwright.engine.TableName;
+import org.starwright.error.StarwrightException;
+import org.starwright.plan.Dataset;
+import org.starwright.plan.Field;
+import org.starwright.row.Batch;
+import org.starwright.row.RunContext;
+import org.starwright.row.Validity;
+import org.starwright.sql.Column;
+import org.starwright.sql.Sql;
+import org.starwright.sql.SqlType;
+import org.starwright.state.ObjectState;
+import org.starwright.state.Retyping;
+import org.starwright.state.StoredColumn;
+import org.starwright.state.StoredLink;
+import org.starwright.state.StoredRows;
+import org.starwright.state.TableWriter;
+
+/** Gives an object's stored table and its kept values the columns that are wanted, and loses no data on the way. */
+public final class Structure {
+    /** The values of the generated columns in a member that has just one version. */
+    public static final Map<String, String> ONE_VERSION = Map.of(
+            Validity.FROM,
+            Validity.BEGINNING,
+            Validity.TO,
+            Validity.END,
+            "is_current",
+            "true",
+            "version",
+            "1",
+            "is_inferred",
+            "false",
+            "is_deleted",
+            "false",
+            "is_active",
+            "true");
+
+    private final RunContext context;
+    private final ObjectState state;
+    private final StoredRows before;
+
+    public Structure(RunContext context, ObjectState state) {
+        this.context = context;
+        this.state = state;
+        this.before = context.stored(state);
+    }
+
+    /** The batch's kept columns, each placed in the users' table or beside it. */
+    public static List<StoredColumn> dataColumns(Batch batch) {
+        return batch.layout().kept().stream()
+                .map(name -> dataColumn(
+                        batch,
+                        name,
+                        batch.layout().stored().contains(name) ? StoredColumn.Place.TABLE : StoredColumn.Place.KEPT))
+                .toList();
+    }
+
+    private static StoredColumn dataColumn(Batch batch, String name, StoredColumn.Place place) {
+        Field field = batch.dataset().fields().get(name);
+        SqlType type = batch.work().type(name);
+        if (field == null) {
+            return StoredColumn.of(
+                    name,
+                    type,
+                    place,
+                    StoredColumn.Role.INPUT,
+                    batch.layout().sourceOf(name).orElseThrow());
+        }
+        boolean computedAfresh = batch.dataset().isReplaced()
+                || (batch.refresh().redefined() && field.candidates().isEmpty());
+        if (field.spec().type() == null && (!computedAfresh || type.is(SqlType.Kind.UNTYPED))) {
+            type = batch.before()
+                    .flatMap(rows -> rows.find(name))
+                    .map(stored -> Retyping.settle(stored.type(), batch.work().type(name)))
+                    .orElse(type);
+        }
+        return StoredColumn.of(name, type, place, StoredColumn.Role.DERIVED, field.matching());
+    }
+
+    /** Makes the changes that a batch needs, and tells whether the users' table was created or altered. */
+    public boolean apply(Batch batch, List<StoredColumn> wanted, List<StoredLink> links) {
+        Dataset dataset = batch.dataset();
+        Set<String> generated = wanted.stream()
+                .filter(column -> !column.holdsData())
+                .map(StoredColumn::name)
+                .collect(Collectors.toSet());
+        for (StoredColumn column : wanted) {
+            if (column.holdsData()
+                    && column.in(StoredColumn.Place.TABLE)
+                    && (generated.contains(column.name()) || dataset.generates(column.name()))) {
+                throw StarwrightException.model(
+                        batch.layout()
+                                .spec(column.name())
+                                .map(spec -> spec.name().position())
+                                .orElse(dataset.position()),
+                        "%s: the column '%s' clashes with the generated column of that name."
+                                .formatted(dataset.name(), column.name()),
+                        "Rename it, as in columns: { source_%1$s: { source: %1$s } }, or leave it out with drop: [%1$s]."
+                                .formatted(column.name()));
+            }
+        }
+        if (!dataset.isReplaced()) {
+            wanted.stream()
+                    .filter(column -> column.role() == StoredColumn.Role.INPUT)
+                    .forEach(column -> requireFit(dataset, column));
+        }
+        // A tree's columns are settled once the rows are stored.
+        Stream<StoredColumn> tree = state.tableColumns().stream()
+                .filter(column -> column.role() == StoredColumn.Role.GENERATED
+                        && !generated.contains(column.name())
+                        && dataset.generates(column.name()));
+        return apply(Stream.concat(wanted.stream(), tree).toList(), links);
+    }
+
+    private void requireFit(Dataset dataset, StoredColumn column) {
+        formerOf(column).filter(former -> !former.type().equals(column.type())).ifPresent(former -> {
+            String misfit = "v IS NOT NULL AND %s IS NULL AND NOT %s"
+                    .formatted(
+                            context.convert("v", former.type(), column.type()),
+                            Sql.any(dataset.rows().read().nulls(), text -> "CAST(v AS STRING) = " + Sql.literal(text)));
+            for (Row row : context.engine()
+                    .query("SELECT v FROM (%s) s WHERE %s LIMIT 1"
+                            .formatted(before.select(Map.of("v", former), before.isReal()), misfit))) {
+                throw StarwrightException.data(
+                        dataset.position(),
+                        "%s.%s is stored as %s, and its value '%s' does not fit the new type, %s."
+                                .formatted(dataset.name(), column.origin(), former.type(), row.text(0), column.type()),
+                        "Declare a type that holds the stored values, or build it afresh from its source with: run --rebuild "
+                                + dataset.owner().name());
+            }
+        });
+    }
+
+    /** Makes the changes, and tells whether the users' table was created or altered. */
+    public boolean apply(List<StoredColumn> wanted, List<StoredLink> links) {
+        TableWriter table = context.writer(state);
+        boolean isNew = before.columns().isEmpty();
+        List<StoredColumn> formerTable = state.tableColumns();
+        List<Column> formerKept = keptLayout(state);
+        List<StoredColumn> columns = new ArrayList<>();
+        wanted.forEach(column -> columns.add(column.with(
+                column.place(),
+                column.role(),
+                isNew
+                        ? 0
+                        : formerOf(column)
+                                .filter(former -> former.role() != StoredColumn.Role.RETIRED)
+                                .map(StoredColumn::since)
+                                .orElse(state.loads + 1))));
+        columns.addAll(retire(formerTable, wanted));
+        state.columns = columns;
+        state.links = links;
+
+        // The kept values come first, since they may be read from the users' table as it was.
+        List<Column> kept = keptLayout(state);
+        boolean keptChanges = !isNew && !kept.isEmpty() && (!kept.equals(formerKept) || !links.equals(before.links()));
+        Scratch keptRows = keptChanges ? context.engine().materialize("kept", keptRows(kept)) : null;
+        List<Column> layout =
+                state.tableColumns().stream().map(StoredColumn::column).toList();
+        boolean altered =
+                !layout.equals(formerTable.stream().map(StoredColumn::column).toList());
+        if (isNew) {
+            table.create(layout);
+            context.restructured("Create " + state.table + ".");
+        } else if (altered) {
+            table.rewrite(layout, carried(state.tableColumns(), "true"));
+            report(formerTable);
+        }
+        TableWriter keptTable = context.keptWriter(state);
+        if (kept.isEmpty()) {
+            keptTable.drop();
+        } else if (keptRows != null) {
+            keptTable.rewrite(kept, "SELECT * FROM " + keptRows);
+            context.engine().release(keptRows);
+        } else if (isNew) {
+            keptTable.create(kept);
+        }
+        return altered;
+    }
+
+    private List<StoredColumn> retire(List<StoredColumn> former, List<StoredColumn> wanted) {
+        Set<String> names = wanted.stream()
+                .filter(column -> column.in(StoredColumn.Place.TABLE))
+                .map(StoredColumn::name)
+                .collect(Collectors.toSet());
+        return former.stream()
+                .filter(column ->
+                        !names.contains(column.name()) && !context.settings().prune())
+                .map(column -> column.with(StoredColumn.Place.TABLE, StoredColumn.Role.RETIRED, column.since()))
+                .toList();
+    }
+
+    private void report(List<StoredColumn> former) {
+        Map<String, SqlType> types = former.stream()
+                .collect(Collectors.toMap(
+                        StoredColumn::name, StoredColumn::type, (left, right) -> left, LinkedHashMap::new));
+        for (StoredColumn column : state.tableColumns()) {
+            SqlType type = types.remove(column.name());
+            if (type == null) {
+                context.restructured("Add the column %s.%s (%s).".formatted(state.table, column.name(), column.type()));
+            } else if (!type.equals(column.type())) {
+                context.restructured(
+                        "Change %s.%s from %s to %s.".formatted(state.table, column.name(), type, column.type()));
+            }
+        }
+        types.keySet().forEach(name -> context.restructured("Drop the column %s.%s.".formatted(state.table, name)));
+    }
+
+    /** The kept table's columns: none if nothing is kept, and all for a table without a key. */
+    static List<Column> keptLayout(ObjectState state) {
+        if (state.keptColumns().isEmpty()) {
+            return List.of();
+        }
+        Stream<StoredColumn> own = state.tableColumns().stream()
+                .filter(column ->
+                        state.identity.isEmpty() ? column.holdsData() : state.identity.contains(column.name()));
+        return Stream.concat(own, state.keptColumns().stream())
+                .map(StoredColumn::column)
+                .toList();
+    }
+
+    private String keptRows(List<Column> layout) {
+        List<StoredColumn> columns = layout.stream()
+                .map(column -> state.columns.stream()
+                        .filter(stored ->
+                                stored.name().equals(column.name()) && stored.role() != StoredColumn.Role.RETIRED)
+                        .max(Comparator.comparing(StoredColumn::place))
+                        .orElseThrow())
+                .toList();
+        String values = Sql.list(
+                columns, column -> Sql.as(StoredRows.keptForm(column.name(), Sql.name(column.name())), column.name()));
+        return "SELECT * FROM (SELECT %s FROM (%s) s) s WHERE %s"
+                .formatted(
+                        values,
+                        carried(columns, before.isCurrent()),
+                        state.identity.isEmpty()
+                                ? "true"
+                                : Sql.any(state.keptColumns(), column -> Sql.name(column.name()) + " IS NOT NULL"));
+    }
+
+    /** The column that held these values before, if any did. */
+    private Optional<StoredColumn> formerOf(StoredColumn column) {
+        Stream<StoredColumn> sameName =
+                before.columns().stream().filter(former -> former.name().equals(column.name()));
+        if (column.in(StoredColumn.Place.TABLE)) {
+            Optional<StoredColumn> itself = sameName.filter(former -> former.in(StoredColumn.Place.TABLE))
+                    .findFirst();
+            if (itself.isPresent()) {
+                return itself;
+            }
+        }
+        return column.role() == StoredColumn.Role.INPUT
+                ? before.findInput(column.name(), column.origin())
+                : before.findObserved(column.name());
+    }
+
+    /** The stored rows for which the condition holds, in these columns. */
+    private String carried(List<StoredColumn> columns, String condition) {
+        Map<String, StoredColumn> former = new LinkedHashMap<>();
+        columns.forEach(column -> formerOf(column).ifPresent(found -> former.put(column.name(), found)));
+        // A retired column of a table without a key is in the users' table alone.
+        boolean wholeKept = state.identity.isEmpty()
+                && before.columns().stream().anyMatch(column -> column.in(StoredColumn.Place.KEPT));
+        boolean fromTable =
+                wholeKept && former.values().stream().allMatch(column -> column.in(StoredColumn.Place.TABLE));
+        former.values().removeIf(column -> wholeKept && !fromTable && column.role() == StoredColumn.Role.RETIRED);
+        String rows = fromTable
+                ? "SELECT %s FROM %s"
+                        .formatted(
+                                Sql.list(
+                                        former.entrySet(),
+                                        entry ->
+                                                Sql.as(Sql.name(entry.getValue().name()), entry.getKey())),
+                                state.tableName())
+                : before.select(former, condition);
+        return "SELECT %s FROM (%s) s"
+                .formatted(
+                        Sql.list(
+                                columns,
+                                column -> Sql.as(carriedValue(column, former.get(column.name())), column.name())),
+                        rows);
+    }
+
+    private String carriedValue(StoredColumn column, @Nullable StoredColumn former) {
+        return former != null
+                ? context.convert(Sql.name(column.name()), former.type(), column.type())
+                : Sql.cast(
+                        column.holdsData() ? "NULL" : ONE_VERSION.getOrDefault(column.name(), "NULL"), column.type());
+    }
+
+    /** Gives one of the object's further private tables these columns, carrying over the values that it has. */
+    public void conform(TableName name, List<StoredColumn> columns) {
+        TableWriter table = context.journal().writer(state.name, name);
+        List<Column> layout = columns.stream().map(StoredColumn::column).toList();
+        if (!table.exists()) {
+            table.create(layout);
+            return;
+        }
+        Map<String, SqlType> held = context.engine().describe("SELECT * FROM " + name).stream()
+                .collect(Collectors.toMap(Column::name, Column::type));
+        if (held.size() != layout.size()
+                || !layout.stream()
+                        .allMatch(column -> held.containsKey(column.name())
+                                && column.type()
+                                        .sql()
+                                        .equals(held.getOrDefault(column.name(), SqlType.TEXT)
+                                                .sql()))) {
+            table.rewrite(
+                    layout,
+                    "SELECT %s FROM %s"
+                            .formatted(
+                                    Sql.list(columns, column -> {
+                                        String former = column.role() == StoredColumn.Role.INPUT
+                                                ? before.findInput(column.name(), column.origin())
+                                                        .map(StoredColumn::name)
+                                                        .orElse(column.name())
+                                                : column.name();
+                                        SqlType type = held.get(former);
+                                        return Sql.as(
+                                                type == null
+                                                        ? Sql.cast("NULL", column.type())
+                                                        : context.convert(Sql.name(former), type, column.type()),
+                                                column.name());
+                                    }),
+                                    name));
+        }
+    }
+
+    /** Gives a column that has no type yet, or a narrower one, another. */
+    public void retype(String name, SqlType type) {
+        apply(
+                state.columns.stream()
+                        .filter(column -> column.role() != StoredColumn.Role.RETIRED)
+                        .map(column -> column.name().equals(name)
+                                ? StoredColumn.of(name, type, column.place(), column.role(), column.origin())
+                                : column)
+                        .toList(),
+                state.links);
+    }
+
+    /** Writes the row with key 0, to which facts without a member point. */
+    public static void writeUnknownMember(RunContext context, ObjectState state) {
+        String values = Sql.list(
+                state.tableColumns(),
+                column -> Sql.as(Sql.cast(unknownValue(state, column), column.type()), column.name()));
+        TableWriter table = context.writer(state);
+        table.delete(state.identity, "(SELECT " + Sql.as("0", state.identity.get(0)) + ")");
+        table.insert(
+                state.identity,
+                state.tableColumns().stream().map(StoredColumn::name).toList(),
+                "(SELECT " + values + ")");
+    }
+
+    private static String unknownValue(ObjectState state, StoredColumn column) {
+        String name = column.name();
+        if (state.identity.contains(name) || state.key.contains(name)) {
+            return state.identity.contains(name) ? "0" : "NULL";
+        }
+        if (!column.holdsData() && ONE_VERSION.containsKey(name)) {
+            return ONE_VERSION.getOrDefault(name, "NULL");
+        }
+        boolean flag = column.type().is(SqlType.Kind.BOOLEAN)
+                && (!column.holdsData() || (state.kind.equals("calendar") && name.startsWith("is_")));
+        return column.type().is(SqlType.Kind.TEXT) ? "'Unknown'" : flag ? "false" : "NULL";
+    }
+}

@@ -1,0 +1,35 @@
+package org.starwright.store;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.starwright.plan.Dataset;
+import org.starwright.row.Batch;
+import org.starwright.row.RunContext;
+import org.starwright.state.ObjectState;
+
+/** Stores a table, a dictionary's part, a calendar or a clock. */
+public final class TableStore {
+    private TableStore() {}
+
+    public static void store(RunContext context, Batch batch, ObjectState state) {
+        Dataset dataset = batch.dataset();
+        state.identity = dataset.key();
+        boolean altered = new Structure(context, state)
+                .apply(
+                        batch,
+                        Stream.concat(Structure.dataColumns(batch).stream(), RowMerge.bookkeeping(dataset).stream())
+                                .toList(),
+                        List.of());
+        if (altered && (dataset.is(Dataset.Kind.CALENDAR) || dataset.is(Dataset.Kind.CLOCK))) {
+            Structure.writeUnknownMember(context, state);
+        }
+        if (!context.settings().withRows()) {
+            return;
+        }
+        if (state.identity.isEmpty()) {
+            new KeylessTable(context, batch, state).store();
+        } else {
+            new RowMerge(context, batch, state, LinkKeys.NONE).merge();
+        }
+    }
+}
