@@ -2,21 +2,42 @@ package org.starwright.api;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.starwright.engine.Engine;
 import org.starwright.engine.RowSink;
+import org.starwright.error.Hints;
+import org.starwright.error.StarwrightException;
+import org.starwright.load.Loader;
+import org.starwright.load.Preview;
 import org.starwright.load.RunOptions;
+import org.starwright.model.Dictionary;
+import org.starwright.model.Model;
+import org.starwright.model.ModelObject;
+import org.starwright.model.read.ModelReader;
+import org.starwright.plan.Catalog;
+import org.starwright.plan.Dataset;
 import org.starwright.report.ObjectDescription;
 import org.starwright.report.RunListener;
 import org.starwright.report.RunReport;
 import org.starwright.report.UndoReport;
+import org.starwright.row.RunContext;
+import org.starwright.state.ObjectState;
+import org.starwright.state.States;
+import org.starwright.state.Undo;
 
 /**
  * A project folder and its model. It holds the warehouse open only while a method runs. Every failure that a user can
  * mend is a {@link StarwrightException}.
  */
-@SuppressWarnings("DoNotCallSuggester")
 public final class Project {
-    private Project() {}
+    private final Model model;
+    private final Warehouse warehouse;
+
+    private Project(Model model) {
+        this.model = model;
+        this.warehouse = new Warehouse(model);
+    }
 
     public static Project open(Path directory) {
         return open(directory, ProjectOptions.DEFAULT);
@@ -24,60 +45,148 @@ public final class Project {
 
     /** Reads the folder's model. */
     public static Project open(Path directory, ProjectOptions options) {
-        throw new UnsupportedOperationException();
+        return new Project(
+                ModelReader.read(directory, options.environment(), options.variables(), options.injections()));
     }
 
     /** Validates the model against the sources' headers, writes nothing, and returns the warnings. */
     public List<String> check() {
-        throw new UnsupportedOperationException();
+        return warehouse.rehearse(engine -> new Loader(model, engine).check(List.of(), RunContext::warnings));
+    }
+
+    /** Loads everything that has changed, all or nothing. */
+    public RunReport run() {
+        return run(RunOptions.DEFAULT, RunListener.SILENT);
     }
 
     /** Loads what has changed, all or nothing. */
     public RunReport run(RunOptions options, RunListener listener) {
-        throw new UnsupportedOperationException();
+        return warehouse.write(engine -> new Loader(model, engine).run(options, listener));
     }
 
     /** Does all that {@link #run} would, and then keeps none of it. */
     public RunReport plan(RunOptions options, RunListener listener) {
-        throw new UnsupportedOperationException();
+        return warehouse.rehearse(engine -> new Loader(model, engine).plan(options, listener));
     }
 
     /** Creates and alters structures, and loads nothing. */
     public RunReport deploy(RunOptions options, RunListener listener) {
-        throw new UnsupportedOperationException();
+        return warehouse.write(engine -> new Loader(model, engine).deploy(options, listener));
     }
 
     /** Takes back the last run that changed anything. */
     public UndoReport undo() {
-        throw new UnsupportedOperationException();
+        if (!warehouse.exists()) {
+            throw Undo.nothingToUndo();
+        }
+        return warehouse.write(engine -> new Loader(model, engine).undo());
     }
 
     /** Stops the call that another thread is making, which then changes nothing. */
     public void cancel() {
-        throw new UnsupportedOperationException();
+        warehouse.cancel();
     }
 
     /** Streams an object's first rows. Without a stage: the stored ones if there are any, else the valid ones. */
     public void preview(String object, @Nullable Stage stage, long limit, RowSink sink) {
-        throw new UnsupportedOperationException();
+        String name = nameOf(object);
+        boolean shown = (stage == null || stage == Stage.STORED)
+                && warehouse.read(engine -> {
+                    Queries queries = new Queries(model, engine);
+                    Optional<ObjectState> stored = queries.stored(States.of(engine), name);
+                    stored.ifPresent(state -> queries.preview(state, limit, sink));
+                    return stored.isPresent();
+                });
+        if (!shown && stage == Stage.STORED) {
+            throw StarwrightException.data(
+                    null, name + " is not stored in the warehouse.", "Run first, or preview it with --stage valid.");
+        }
+        if (!shown) {
+            warehouse.rehearse(engine -> {
+                new Loader(model, engine).preview(new Preview(name, stage == Stage.RAW, limit, sink));
+                return true;
+            });
+        }
+    }
+
+    /** An object's own name, or that of a dictionary's translation. */
+    private String nameOf(String object) {
+        return model.objects().stream()
+                .filter(owner -> owner instanceof Dictionary dictionary && dictionary.translation() != null)
+                .map(owner -> Dataset.translationOf(owner.name()))
+                .filter(object::equalsIgnoreCase)
+                .findFirst()
+                .orElseGet(() -> model.object(object, null).name());
     }
 
     /** Every object, without its fields. */
     public List<ObjectDescription> describe() {
-        throw new UnsupportedOperationException();
+        return warehouse.read(engine -> {
+            States states = States.of(engine);
+            Descriptions descriptions = new Descriptions(new Catalog(model, engine.parser()), states);
+            return model.objects().stream()
+                    .map(object -> descriptions.of(object.name(), rowCount(engine, states, object.name()), false))
+                    .toList();
+        });
     }
 
-    public ObjectDescription describe(String name) {
-        throw new UnsupportedOperationException();
+    /** One object with its fields. Where it is not loaded as the model now has it, they come from its sources' headers. */
+    public ObjectDescription describe(String object) {
+        String name = nameOf(object);
+        return warehouse
+                .read(engine -> {
+                    States states = States.of(engine);
+                    Catalog catalog = new Catalog(model, engine.parser());
+                    return Optional.of(name)
+                            .filter(own -> Loader.isCurrent(catalog, states, own))
+                            .map(own -> new Descriptions(catalog, states).of(own, rowCount(engine, states, own), true));
+                })
+                .orElseGet(() -> warehouse.rehearse(engine -> {
+                    Long rows = rowCount(engine, States.of(engine), name);
+                    return new Loader(model, engine)
+                            .check(
+                                    List.of(name.replaceFirst("\\..*", "")),
+                                    context ->
+                                            new Descriptions(context.catalog(), context.states()).of(name, rows, true));
+                }));
+    }
+
+    private static @Nullable Long rowCount(Engine engine, States states, String name) {
+        return states.find(name)
+                .filter(state -> !state.table.isEmpty())
+                .map(state -> engine.count(state.tableName().toString()))
+                .orElse(null);
     }
 
     /** Streams a query's result. The warehouse is opened read-only. */
     public void sql(String query, RowSink sink) {
-        throw new UnsupportedOperationException();
+        warehouse.read(engine -> {
+            new Queries(model, engine).sql(query, sink);
+            return true;
+        });
     }
 
-    /** Streams the master row for one value. A value that the dictionary lacks is an error. */
+    /** Streams the master row for one value, by the dictionary's sources as they are now. A value that it lacks is an error. */
     public void translate(String dictionary, String value, @Nullable String system, RowSink sink) {
-        throw new UnsupportedOperationException();
+        ModelObject object = model.object(dictionary, null);
+        if (!(object instanceof Dictionary)) {
+            throw StarwrightException.model(
+                    null,
+                    object.name() + " is no dictionary.",
+                    Hints.nearest(
+                            dictionary,
+                            model.objects().stream()
+                                    .filter(Dictionary.class::isInstance)
+                                    .map(ModelObject::name)
+                                    .toList()));
+        }
+        warehouse.rehearse(engine -> {
+            new Loader(model, engine)
+                    .withDictionary(
+                            object.name(),
+                            (matcher, master) ->
+                                    new Queries(model, engine).translate(matcher, master, value, system, sink));
+            return true;
+        });
     }
 }

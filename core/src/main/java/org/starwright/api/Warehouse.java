@@ -1,0 +1,81 @@
+package org.starwright.api;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.starwright.engine.Engine;
+import org.starwright.engine.EngineException;
+import org.starwright.engine.duckdb.DuckDb;
+import org.starwright.error.StarwrightException;
+import org.starwright.load.Failures;
+import org.starwright.model.Model;
+
+/** Opens a project's warehouse for the length of one call. */
+final class Warehouse {
+    private final Model model;
+    private volatile @Nullable Engine open;
+
+    Warehouse(Model model) {
+        this.model = model;
+    }
+
+    boolean exists() {
+        return Files.exists(model.warehouse());
+    }
+
+    /** For work that commits. A warehouse that a wrong model has caused to be made is removed again. */
+    <T> T write(Function<Engine, T> work) {
+        boolean existed = exists();
+        try {
+            return use(DuckDb.open(model.warehouse(), model.timezone()), work);
+        } catch (StarwrightException failure) {
+            if (!existed && failure.category() == StarwrightException.Category.MODEL) {
+                removeEmpty(failure);
+            }
+            throw failure;
+        }
+    }
+
+    private void removeEmpty(StarwrightException failure) {
+        try {
+            // Another process may have made it, and loaded it, while this one waited.
+            if (read(engine -> engine.tables().isEmpty())) {
+                Files.deleteIfExists(model.warehouse());
+            }
+        } catch (IOException | StarwrightException e) {
+            failure.addSuppressed(e);
+        }
+    }
+
+    /** For work that writes and rolls back. */
+    <T> T rehearse(Function<Engine, T> work) {
+        return use(
+                exists() ? DuckDb.open(model.warehouse(), model.timezone()) : DuckDb.inMemory(model.timezone()), work);
+    }
+
+    /** For work that only reads. Where there is no warehouse yet, it sees an empty one. */
+    <T> T read(Function<Engine, T> work) {
+        return use(
+                exists() ? DuckDb.openReadOnly(model.warehouse(), model.timezone()) : DuckDb.inMemory(model.timezone()),
+                work);
+    }
+
+    private <T> T use(Engine opened, Function<Engine, T> work) {
+        open = opened;
+        try (Engine engine = opened) {
+            return work.apply(engine);
+        } catch (EngineException failure) {
+            throw Failures.explain(failure, null, "The command failed");
+        } finally {
+            open = null;
+        }
+    }
+
+    void cancel() {
+        Engine engine = open;
+        if (engine != null) {
+            engine.cancel();
+        }
+    }
+}

@@ -1,0 +1,341 @@
+package org.starwright.load;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.starwright.dimension.DimensionStore;
+import org.starwright.dimension.Observations;
+import org.starwright.engine.Scratch;
+import org.starwright.error.StarwrightException;
+import org.starwright.fact.FactStore;
+import org.starwright.fact.LinkChecks;
+import org.starwright.model.Dictionary;
+import org.starwright.model.Located;
+import org.starwright.model.Tree;
+import org.starwright.plan.Dataset;
+import org.starwright.plan.Field;
+import org.starwright.plan.Step;
+import org.starwright.row.BadRows;
+import org.starwright.row.Batch;
+import org.starwright.row.BatchBuilder;
+import org.starwright.row.Deriver;
+import org.starwright.row.LostMatches;
+import org.starwright.row.Portion;
+import org.starwright.row.Rejects;
+import org.starwright.row.RunContext;
+import org.starwright.row.Screening;
+import org.starwright.row.Tally;
+import org.starwright.row.Work;
+import org.starwright.source.Staged;
+import org.starwright.sql.Sql;
+import org.starwright.state.LoadedFile;
+import org.starwright.state.ObjectState;
+import org.starwright.store.Structure;
+import org.starwright.store.TableStore;
+import org.starwright.tree.TreeStore;
+
+/** Takes one dataset through its steps: read, derive, check and store. */
+final class DatasetLoad implements Member {
+    private final Run run;
+    private final RunContext context;
+    private final GroupLoad group;
+    private final Dataset dataset;
+    private final ObjectState state;
+    private final Triggers triggers;
+    private final Staleness staleness;
+    private final Rejects rejects;
+
+    /** Null for a dataset that only follows others in this run. */
+    private final @Nullable Intake intake;
+
+    private final Set<String> alsoRead = new HashSet<>();
+    private @Nullable Reading reading;
+    private @Nullable Batch batch;
+    private Screening.@Nullable Findings findings;
+    private @Nullable LostMatches lostMatches;
+    private @Nullable Scratch setAside;
+    private boolean stored;
+    private boolean stale;
+
+    DatasetLoad(Run run, GroupLoad group, Dataset dataset, ObjectState state) {
+        this.run = run;
+        this.context = run.context();
+        this.group = group;
+        this.dataset = dataset;
+        this.state = state;
+        this.triggers = new Triggers(run, dataset.name(), state, group.names());
+        this.staleness = new Staleness(context.catalog(), dataset, triggers, group.names());
+        this.rejects = new Rejects(context, state);
+        this.intake = run.onlyFollows(dataset.name()) && dataset.isStored() ? null : new Intake(run, dataset, state);
+    }
+
+    @Override
+    public boolean isStale() {
+        stale = triggers.redefined()
+                || staleness.exists()
+                || (intake != null && (intake.hasNews() || run.readsWhole(dataset.name())))
+                || (othersChanged() && (dataset.is(Dataset.Kind.TRANSLATION) || rejects.anyWaitsForOthers()));
+        return stale;
+    }
+
+    private boolean othersChanged() {
+        return context.catalog().followed(dataset.name()).stream().anyMatch(triggers::changed);
+    }
+
+    Batch batch() {
+        return Objects.requireNonNull(batch);
+    }
+
+    /** The batch, if it has been read and is not stored yet. */
+    Optional<Batch> pending() {
+        return stored ? Optional.empty() : Optional.ofNullable(batch);
+    }
+
+    boolean isStored() {
+        return stored;
+    }
+
+    @Nullable
+    Scratch setAside() {
+        return setAside;
+    }
+
+    @Override
+    public boolean perform(Step step) {
+        if (step instanceof Step.Read) {
+            read();
+        } else if (step instanceof Step.Derive derive && batch().layout().needs(derive.column())) {
+            new Deriver(context, batch(), group)
+                    .derive(Objects.requireNonNull(dataset.fields().get(derive.column())));
+        } else if (step instanceof Step.Check) {
+            return check();
+        } else if (step instanceof Step.Store) {
+            store();
+        }
+        return true;
+    }
+
+    private void read() {
+        if (batch != null) {
+            batch.work().release();
+        }
+        if (reading == null) {
+            reading = new Reading(run, dataset, state, portions(), group);
+            if (intake != null) {
+                intake.requireUntouched();
+            }
+        }
+        boolean exists = dataset.isStored() && !state.columns.isEmpty();
+        boolean readsSource =
+                reading.portions().stream().anyMatch(portion -> portion.reading() != Portion.Reading.RETRIED);
+        if (!readsSource && !dataset.isStored()) {
+            throw StarwrightException.data(
+                    dataset.rows().source().position(),
+                    dataset.name() + " is needed, but it is not stored and its files are gone.",
+                    "Put them back.");
+        }
+        Batch.Refresh refresh = exists && context.settings().withRows()
+                ? staleness.refresh(readsSource)
+                : new Batch.Refresh(false, false, triggers.redefined());
+        batch = new BatchBuilder(
+                        context,
+                        dataset,
+                        reading.layout(),
+                        reading.portions(),
+                        reading.staged(),
+                        exists ? context.stored(state) : null)
+                .build(refresh, columns -> Observations.selectAll(context, state, columns), setAside);
+    }
+
+    private List<Portion> portions() {
+        boolean everything = triggers.redefined()
+                || !dataset.isStored()
+                || !context.settings().withRows()
+                || run.readsWhole(dataset.name())
+                || staleness.needsSource();
+        boolean mayMend = triggers.redefined()
+                || context.catalog().followed(dataset.name()).stream().anyMatch(triggers::mayHaveChanged);
+        List<Rejects.Waiting> waiting =
+                mayMend && context.settings().withRows() ? rejects.waiting(triggers.redefined()) : List.of();
+        // Where absence matters, a row cannot be tried again apart from the rest of its file.
+        boolean withTheirFiles = dataset.seesWholeSource() || dataset.hasSnapshots();
+        Set<String> troubled = waiting.stream()
+                .filter(rows -> withTheirFiles)
+                .map(Rejects.Waiting::label)
+                .collect(Collectors.toSet());
+        List<Portion> portions = new ArrayList<>(
+                intake == null
+                        ? List.of()
+                        : intake.portions(file ->
+                                everything || alsoRead.contains(file.label()) || troubled.contains(file.label())));
+        for (Rejects.Waiting rows : withTheirFiles ? List.<Rejects.Waiting>of() : waiting) {
+            boolean covered = portions.stream()
+                    .anyMatch(portion -> portion.file().batch() == rows.batch()
+                            && (portion.reading() == Portion.Reading.REWRITTEN
+                                    || (portion.reading() == Portion.Reading.AGAIN
+                                            && portion.file().load() == rows.load())));
+            if (!covered) {
+                portions.add(new Portion(
+                        run.reader().recalled(rows.label(), rows.rows()),
+                        new LoadedFile(rows.label(), 0, "", "", rows.batch(), rows.load(), 0, 0, List.of()),
+                        rows.load(),
+                        Portion.Reading.RETRIED));
+            }
+        }
+        return portions;
+    }
+
+    private boolean check() {
+        Batch rows = batch();
+        if (dataset.hasSnapshots()
+                && intake != null
+                && alsoRead.addAll(intake.sharing(
+                        extracts().values().stream().flatMap(List::stream).toList()))) {
+            context.engine().release(rows.staged().rows());
+            reading = null;
+            setAside = null;
+            return false;
+        }
+        new LinkChecks(context, rows, group).add();
+        Screening.Findings found = new Screening(context, rows).run();
+        findings = found;
+        if (!run.previews(dataset.name())) {
+            new BadRows(context, rows, found).enforceTolerance(rejects.setAsideBefore(rows.portions()));
+        }
+        if (rejectsMoreThatOthersSaw(found.bad())) {
+            return false;
+        }
+        lostMatches = new LostMatches(context, rows, group, triggers::mayHaveChanged);
+        return true;
+    }
+
+    /** A bad row must neither be looked up nor stand in for its stored row, so what was computed with it is done over. */
+    private boolean rejectsMoreThatOthersSaw(Scratch bad) {
+        if (bad.isEmpty()
+                || !(staleness.isLookedUpByGroup()
+                        || (batch().refresh().rows() && dataset.is(Dataset.Kind.DIMENSION)))) {
+            return false;
+        }
+        Scratch all = context.engine()
+                .materialize(
+                        "aside",
+                        "SELECT _row, _origin FROM %s WHERE %s AND _check >= 0%s"
+                                .formatted(
+                                        bad,
+                                        Work.ARRIVING,
+                                        setAside == null ? "" : " UNION SELECT * FROM " + setAside));
+        boolean more = all.rows() > (setAside == null ? 0 : setAside.rows());
+        setAside = all;
+        return more;
+    }
+
+    /** The snapshot times in each portion. */
+    private Map<Long, List<String>> extracts() {
+        return !dataset.hasSnapshots()
+                ? Map.of()
+                : context
+                        .engine()
+                        .query("SELECT DISTINCT _part, _time FROM %s w WHERE %s AND _time IS NOT NULL ORDER BY 1, 2"
+                                .formatted(batch().work().select(List.of(Staged.PART, Field.TIME)), Work.ARRIVING))
+                        .stream()
+                        .collect(Collectors.groupingBy(
+                                row -> row.number(0), Collectors.mapping(row -> row.text(1), Collectors.toList())));
+    }
+
+    private void store() {
+        Batch rows = batch();
+        // Rows that are not stored are computed whenever they are needed, but count only when something has changed.
+        boolean counts = context.settings().withRows() && (stale || dataset.isStored());
+        if (counts) {
+            account(rows, Objects.requireNonNull(findings));
+        }
+        state.key = dataset.key();
+        if (!dataset.isStored()) {
+            holdUnstored(rows, counts);
+        } else if (dataset.is(Dataset.Kind.DIMENSION)) {
+            new DimensionStore(context, rows, state).store();
+        } else if (dataset.is(Dataset.Kind.FACT)) {
+            new FactStore(context, rows, state, run::provide).store();
+        } else {
+            TableStore.store(context, rows, state);
+        }
+        Tree tree = dataset.tree();
+        if (tree != null && dataset.isStored()) {
+            new TreeStore(context, dataset, state).store(tree);
+        }
+        Objects.requireNonNull(lostMatches).enforce();
+        if (counts) {
+            Objects.requireNonNull(reading).remember();
+            if (intake != null) {
+                intake.remember(rows, extracts());
+            }
+            state.loads++;
+        }
+        stored = true;
+        rows.work().release();
+        context.engine().release(rows.staged().rows());
+        if (dataset.owner() instanceof Dictionary dictionary
+                && (dictionary.translation() == null || dataset.is(Dataset.Kind.TRANSLATION))) {
+            run.objects().matcher(dictionary.name()).validate();
+        }
+    }
+
+    private void account(Batch rows, Screening.Findings found) {
+        BadRows bad = new BadRows(context, rows, found);
+        Tally tally = context.tally(dataset.name());
+        tally.read = bad.rowsRead();
+        tally.rejected = bad.rejected();
+        tally.filtered = found.filtered();
+        tally.repeated = found.repeated();
+        List<Long> superseded = rows.portions().stream()
+                .filter(portion -> dataset.hasSnapshots() || portion.reading() == Portion.Reading.REWRITTEN)
+                .map(portion -> portion.file().batch())
+                .toList();
+        rejects.forget(
+                rows.portions(),
+                triggers.redefined(),
+                dataset.seesWholeSource() && rows.readSource()
+                        ? "true"
+                        : Sql.any(superseded, rank -> "batch = " + rank));
+        bad.record(rejects);
+        rejects.save();
+    }
+
+    private void holdUnstored(Batch rows, boolean changed) {
+        List<String> columns = Stream.concat(
+                        rows.layout().stored().stream(),
+                        Located.texts(context.catalog().lookedUpColumns(dataset.name())).stream())
+                .distinct()
+                .toList();
+        Scratch valid = context.engine()
+                .materialize(
+                        dataset.name(),
+                        "SELECT %s FROM %s w ORDER BY _row"
+                                .formatted(Sql.names(columns), rows.valid(Work.ARRIVING, columns)));
+        run.objects().hold(dataset.name(), valid);
+        state.columns = Structure.dataColumns(rows);
+        if (changed) {
+            state.version = Long.toString(context.settings().run());
+            context.tally(dataset.name()).loaded = valid.rows();
+        }
+    }
+
+    @Override
+    public void finish(boolean loaded) {
+        if (!loaded && intake != null) {
+            intake.noteStamps();
+        }
+        // A follower that needs its source again must still find the change at its own next load.
+        if (context.settings().withRows()
+                && (intake != null || (!staleness.needsSource() && !rejects.anyWaitsForOthers()))) {
+            triggers.settle();
+        }
+    }
+}

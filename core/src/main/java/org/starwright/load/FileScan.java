@@ -1,0 +1,105 @@
+package org.starwright.load;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.starwright.error.Position;
+import org.starwright.error.StarwrightException;
+import org.starwright.source.SourceFile;
+import org.starwright.state.LoadedFile;
+
+/**
+ * A source file as it is now.
+ *
+ * @param stamp its size, times and identity on disk
+ * @param settled whether it was last touched long enough ago that a further change must alter the stamp
+ * @param known how it was when it was last loaded
+ */
+record FileScan(
+        SourceFile file,
+        String stamp,
+        boolean settled,
+        String hash,
+        @Nullable LoadedFile known) {
+    /** Coarse file systems keep times to two seconds. */
+    private static final Duration CLOCK_GRAIN = Duration.ofSeconds(2);
+
+    /** Hashes the file, unless its stamp shows that it has not been touched. */
+    static FileScan of(SourceFile file, @Nullable LoadedFile known) {
+        Map<String, Object> attributes = attributes(file);
+        String stamp = attributes.toString();
+        Instant recent = Instant.now().minus(CLOCK_GRAIN);
+        boolean settled = attributes.values().stream()
+                .noneMatch(value ->
+                        value instanceof FileTime time && time.toInstant().isAfter(recent));
+        return new FileScan(
+                file,
+                stamp,
+                settled,
+                known != null && known.stamp().equals(stamp) ? known.hash() : Digests.of(file, file.size()),
+                known);
+    }
+
+    /** A copy can be given an old modification time, but not an old change time. */
+    private static Map<String, Object> attributes(SourceFile file) {
+        boolean unix = file.path().getFileSystem().supportedFileAttributeViews().contains("unix");
+        try {
+            return new TreeMap<>(Files.readAttributes(
+                    file.path(), unix ? "unix:size,lastModifiedTime,ctime,ino" : "size,lastModifiedTime,creationTime"));
+        } catch (IOException e) {
+            throw Digests.unreadable(file, e);
+        }
+    }
+
+    String label() {
+        return file.label();
+    }
+
+    boolean changed() {
+        return known == null || !known.hash().equals(hash);
+    }
+
+    String trustedStamp() {
+        return settled ? stamp : "";
+    }
+
+    /** Throws if the file has been written to since it was scanned. */
+    void requireUntouched() {
+        Map<String, Object> now = attributes(file);
+        if (!now.toString().equals(stamp) || !Long.valueOf(file.size()).equals(now.get("size"))) {
+            throw StarwrightException.data(
+                    new Position(label(), 0),
+                    "The file changed while it was being read.",
+                    "Run again once it has been written. Nothing was changed.");
+        }
+    }
+
+    /** Whether it is the loaded content with whole lines added at its end. */
+    boolean onlyGrew() {
+        if (known == null || file.size() <= known.size() || !known.hash().equals(Digests.of(file, known.size()))) {
+            return false;
+        }
+        try (RandomAccessFile bytes = new RandomAccessFile(file.path().toFile(), "r")) {
+            bytes.seek(Math.max(0, known.size() - 1));
+            // A compressed file has no lines to see, and UTF-16 ends one with a zero.
+            return known.size() == 0
+                    || label().endsWith(".gz")
+                    || IntStream.of(bytes.read(), bytes.read()).anyMatch(next -> next == '\n' || next == '\r')
+                    || endsUtf16Line(bytes, known.size());
+        } catch (IOException e) {
+            throw Digests.unreadable(file, e);
+        }
+    }
+
+    private static boolean endsUtf16Line(RandomAccessFile bytes, long end) throws IOException {
+        bytes.seek(Math.max(0, end - 2));
+        return bytes.read() == '\n' && bytes.read() == 0;
+    }
+}

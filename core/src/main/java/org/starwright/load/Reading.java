@@ -1,0 +1,119 @@
+package org.starwright.load;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.starwright.fact.LinkChecks;
+import org.starwright.model.ColumnSpec;
+import org.starwright.model.Derivation;
+import org.starwright.model.Source;
+import org.starwright.plan.Dataset;
+import org.starwright.plan.Field;
+import org.starwright.row.Layout;
+import org.starwright.row.Neighbours;
+import org.starwright.row.Portion;
+import org.starwright.row.RunContext;
+import org.starwright.source.Input;
+import org.starwright.source.Memory;
+import org.starwright.source.Staged;
+import org.starwright.sql.SqlType;
+import org.starwright.state.ObjectState;
+
+/** The portions that a load reads, fitted to the model's columns and staged as typed rows. */
+final class Reading {
+    private final Dataset dataset;
+    private final ObjectState state;
+    private final List<Portion> portions;
+    private final SourceColumns columns;
+    private final Layout layout;
+    private final Staged staged;
+
+    Reading(Run run, Dataset dataset, ObjectState state, List<Portion> portions, Neighbours neighbours) {
+        this.dataset = dataset;
+        this.state = state;
+        this.portions = portions;
+        this.columns = new SourceColumns(dataset, state, portions);
+        RunContext context = run.context();
+        this.layout = new Layout(
+                dataset,
+                context.catalog(),
+                columns.firstBatches().keySet(),
+                columns.firstBatches().isEmpty());
+        columns.requireNoneVanished(layout, state.sourceColumns.keySet());
+        List<Input> inputs = layout.inputs().stream()
+                .filter(input -> !layout.sourceOf(input).orElseThrow().equals(Field.FILE))
+                .map(input -> input(input, LinkChecks.typeFor(context, dataset, layout, input, neighbours)))
+                .toList();
+        this.staged = run.reader()
+                .stage(
+                        dataset.name(),
+                        portions.stream().map(Portion::part).toList(),
+                        inputs,
+                        dataset.rows().read(),
+                        memory(inputs),
+                        context.settings().withRows());
+    }
+
+    private Input input(String name, Optional<SqlType> linkType) {
+        String source = layout.sourceOf(name).orElseThrow();
+        // A column that is computed from its own source value declares the result's type, unless it only has a default.
+        Optional<ColumnSpec> spec = layout.spec(name)
+                .or(() -> dataset.fields().values().stream()
+                        .filter(field -> Field.original(field.name()).equals(name))
+                        .map(Field::spec)
+                        .findFirst());
+        Optional<ColumnSpec> typed = spec.filter(own -> own.derivation() == null);
+        boolean translated = dataset.fields().values().stream()
+                .anyMatch(field -> field.spec().derivation() instanceof Derivation.Translate translate
+                        && field.workingName(translate.column().text()).equals(name));
+        boolean isText =
+                portions.stream().noneMatch(portion -> portion.file().label().isEmpty())
+                        || dataset.rows().source() instanceof Source.Inline;
+        SqlType type =
+                typed.map(ColumnSpec::type).or(() -> linkType).orElse(translated && isText ? SqlType.TEXT : null);
+        return new Input(
+                name,
+                source,
+                type,
+                typed.map(ColumnSpec::format).orElse(null),
+                spec.map(ColumnSpec::trim).orElse(true),
+                typed.map(ColumnSpec::round).orElse(false),
+                spec.map(own -> own.name().position()).orElse(dataset.position()));
+    }
+
+    /** The warehouse remembers by source column, so that renaming or computing a column forgets nothing. */
+    private Memory memory(List<Input> inputs) {
+        return new Memory(byInput(inputs, state.recognisedTypes), byInput(inputs, state.spellings));
+    }
+
+    private static Map<String, String> byInput(List<Input> inputs, Map<String, String> bySource) {
+        return inputs.stream()
+                .filter(input -> bySource.containsKey(input.source()))
+                .collect(Collectors.toMap(Input::name, input -> bySource.getOrDefault(input.source(), "")));
+    }
+
+    void remember() {
+        state.sourceColumns = new LinkedHashMap<>(columns.firstBatches());
+        new TreeMap<>(staged.memory().types())
+                .forEach((input, type) ->
+                        layout.sourceOf(input).ifPresent(source -> state.recognisedTypes.put(source, type)));
+        new TreeMap<>(staged.memory().spellings())
+                .forEach((input, spelling) ->
+                        layout.sourceOf(input).ifPresent(source -> state.spellings.put(source, spelling)));
+    }
+
+    List<Portion> portions() {
+        return portions;
+    }
+
+    Layout layout() {
+        return layout;
+    }
+
+    Staged staged() {
+        return staged;
+    }
+}

@@ -1,0 +1,260 @@
+package org.starwright.load;
+
+import java.time.LocalDate;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.starwright.dimension.Members;
+import org.starwright.engine.Scratch;
+import org.starwright.model.Calendar;
+import org.starwright.model.Dimension;
+import org.starwright.model.Enumeration;
+import org.starwright.model.Model;
+import org.starwright.model.ModelObject;
+import org.starwright.plan.Catalog;
+import org.starwright.plan.Dataset;
+import org.starwright.plan.Plan;
+import org.starwright.plan.Planner;
+import org.starwright.plan.Step;
+import org.starwright.plan.UserSql;
+import org.starwright.reference.EnumerationStore;
+import org.starwright.reference.UnmatchedValues;
+import org.starwright.report.ObjectReport;
+import org.starwright.report.RunListener;
+import org.starwright.row.Batch;
+import org.starwright.row.RunContext;
+import org.starwright.row.Work;
+import org.starwright.source.SourceReader;
+import org.starwright.sql.Sql;
+import org.starwright.state.ObjectState;
+
+/** One pass over a plan, inside a transaction that the caller ends. Runs, plans, checks and previews are all this. */
+final class Run implements AutoCloseable {
+    private final RunContext context;
+    private final Catalog catalog;
+    private final SourceReader reader;
+    private final Finished objects;
+    private final RunListener listener;
+    private final @Nullable Preview preview;
+    private Plan plan = new Plan(List.of(), Set.of());
+    private int stepsDone;
+
+    Run(RunContext context, RunListener listener, @Nullable Preview preview) {
+        this.context = context;
+        this.catalog = context.catalog();
+        this.reader = new SourceReader(
+                context.engine(), catalog.model().directory(), catalog.model().timezone());
+        this.objects = new Finished(this, context);
+        this.listener = listener;
+        this.preview = preview;
+    }
+
+    RunContext context() {
+        return context;
+    }
+
+    Model model() {
+        return catalog.model();
+    }
+
+    SourceReader reader() {
+        return reader;
+    }
+
+    Finished objects() {
+        return objects;
+    }
+
+    void load(RunOptions options) {
+        Deployment deployment = new Deployment(context);
+        Set<String> asked = deployment.rebuild(options.rebuild());
+        if (options.objects().isEmpty()) {
+            asked.clear();
+        }
+        asked.addAll(options.objects());
+        deployment.handleRemoved();
+        plan = Planner.plan(
+                catalog,
+                asked,
+                name -> preview == null
+                        && context.settings().withRows()
+                        && Loader.isCurrent(catalog, context.states(), name));
+        if (preview != null) {
+            preview(preview);
+            return;
+        }
+        plan.groups().forEach(this::load);
+        names().forEach(deployment::handleRetired);
+        if (context.settings().withRows()) {
+            listUnmatched();
+        }
+        context.states()
+                .all()
+                .forEach(state -> context.journal().version(state.name).ifPresent(version -> state.version = version));
+    }
+
+    /** Loads an object and what it needs, and lets nothing follow. */
+    void loadAlone(String name) {
+        new Deployment(context).handleRemoved();
+        plan = Planner.plan(catalog, List.of(name), other -> false);
+        plan.groups().forEach(this::load);
+    }
+
+    private void load(Plan.Group group) {
+        int done = stepsDone + group.steps().size();
+        new GroupLoad(this, group).load(false);
+        stepsDone = done;
+    }
+
+    private List<String> names() {
+        Set<String> planned = plan.groups().stream()
+                .flatMap(group -> group.members().stream())
+                .collect(Collectors.toSet());
+        return catalog.names().stream().filter(planned::contains).toList();
+    }
+
+    private void listUnmatched() {
+        for (String name : names()) {
+            if (catalog.kind(name).equals("dictionary")) {
+                // The list is out of date whenever the dictionary, or anything that it translates, has another version.
+                List<String> concerned = catalog.datasets().stream()
+                        .filter(dataset -> dataset.owner().name().equals(name)
+                                || UnmatchedValues.dictionariesOf(dataset).anyMatch(name::equals))
+                        .map(Dataset::name)
+                        .toList();
+                String versions = Digests.of(Sql.list(
+                        concerned,
+                        other -> other
+                                + objects.version(other)
+                                + context.states().get(other).definition));
+                if (!versions.equals(context.states().get(name).details.put("unmatched", versions))) {
+                    new UnmatchedValues(context).refresh(name, () -> objects.matcher(name));
+                }
+            }
+        }
+    }
+
+    private Plan.Group groupOf(String name) {
+        return plan.groups().stream()
+                .filter(group -> group.members().contains(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Computes an object that is not stored, because another needs its rows. */
+    void compute(String name) {
+        new GroupLoad(this, groupOf(name)).load(true);
+    }
+
+    /** Adds what a fact's link lacks, and returns how much that was. */
+    long provide(ObjectState target, Scratch keys) {
+        ModelObject owner = catalog.owner(target.name);
+        if (owner instanceof Enumeration enumeration) {
+            String select = "SELECT %s AS value FROM %s".formatted(Sql.name(enumeration.value()), keys);
+            return new EnumerationStore(context, enumeration)
+                    .append(List.of(new EnumerationStore.Feed(select, target.type(enumeration.value()))));
+        }
+        if (owner instanceof Dimension) {
+            return Members.infer(context, target, keys);
+        }
+        if (!(owner instanceof Calendar)) {
+            return 0;
+        }
+        context.engine().row("SELECT min(date), max(date) FROM " + keys).values().stream()
+                .filter(Objects::nonNull)
+                .forEach(day -> objects.neededDays(target.name).add((LocalDate) day));
+        long before = context.tally(target.name).inserted;
+        new GroupLoad(
+                        this,
+                        new Plan.Group(
+                                List.of(target.name),
+                                groupOf(target.name).steps().stream()
+                                        .filter(step -> step.object().equals(target.name))
+                                        .toList()))
+                .load(true);
+        return context.tally(target.name).inserted - before;
+    }
+
+    boolean onlyFollows(String name) {
+        return plan.followers().contains(name) && objects.neededDays(name).isEmpty();
+    }
+
+    /** Whether all of a source is wanted, whatever has been loaded from it. */
+    boolean readsWhole(String name) {
+        return previews(name) || !objects.neededDays(name).isEmpty();
+    }
+
+    boolean previews(String name) {
+        return preview != null && preview.object().equals(name);
+    }
+
+    private void preview(Preview request) {
+        String name = request.object();
+        boolean raw = request.raw() && catalog.findDataset(name).isPresent();
+        for (Plan.Group group : plan.groups()) {
+            if (raw
+                    && (group.members().contains(name)
+                            || catalog.finishedNeeds(name).isEmpty())) {
+                break;
+            }
+            load(group);
+            if (group.members().contains(name)) {
+                break;
+            }
+        }
+        if (raw || catalog.findDataset(name).isEmpty()) {
+            context.engine().stream(
+                    "SELECT * FROM %s LIMIT %s"
+                            .formatted(objects.relation(raw ? UserSql.RAW + "." + name : name), request.limit()),
+                    request.sink());
+        }
+    }
+
+    /** Shows a batch's valid rows to the preview. */
+    void show(Batch batch) {
+        Preview request = Objects.requireNonNull(preview);
+        List<String> columns = batch.layout().stored();
+        context.engine().stream(
+                "SELECT %s FROM %s w ORDER BY _row%s"
+                        .formatted(
+                                Sql.names(columns),
+                                batch.valid(Work.ARRIVING, columns),
+                                request.limit() == Long.MAX_VALUE ? "" : " LIMIT " + request.limit()),
+                request.sink());
+    }
+
+    void announce(Step step) {
+        int total =
+                plan.groups().stream().mapToInt(group -> group.steps().size()).sum();
+        String action = step instanceof Step.Read
+                ? "read"
+                : step instanceof Step.Derive ? "compute" : step instanceof Step.Check ? "check" : "store";
+        listener.step(step.object(), action, Math.min(stepsDone++, total - 1), total);
+    }
+
+    /** What was done to each object that was asked for, and to any other that changed. */
+    List<ObjectReport> reports() {
+        Set<String> asked = new HashSet<>(names());
+        asked.removeAll(plan.followers());
+        return Stream.concat(catalog.names().stream(), context.tallies().keySet().stream()).distinct().toList().stream()
+                .map(name -> context.tally(name)
+                        .report(
+                                name,
+                                catalog.names().contains(name)
+                                        ? catalog.kind(name)
+                                        : context.states().get(name).kind))
+                .filter(report -> !report.kind().equals("view")
+                        && (asked.contains(report.name())
+                                || report.inserted() + report.updated() + report.deleted() > 0))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        reader.close();
+    }
+}
