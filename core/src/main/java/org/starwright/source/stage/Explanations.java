@@ -14,7 +14,7 @@ import org.starwright.source.convert.Moments;
 import org.starwright.source.convert.Numbers;
 import org.starwright.sql.SqlType;
 
-/** Words why a value was not read, and the likely mend. */
+/** Words why a value was not read, and the likely mend. A reason follows the value, as in "is not a number". */
 final class Explanations {
     private Explanations() {}
 
@@ -52,10 +52,10 @@ final class Explanations {
             case INTEGER, DECIMAL, DOUBLE -> number(value, input, type, convention);
             case DATE, TIMESTAMP, TIME -> moment(value, input, type, convention);
             case TEXT ->
-                "it has %s characters, more than %s allows. Declare a longer text."
+                "has %s characters, more than %s allows. Declare a longer text."
                         .formatted(value.codePointCount(0, value.length()), type);
-            case BOOLEAN -> "it is not a boolean, such as true, false, yes or no. " + otherwise(input);
-            case UNTYPED, OTHER -> "it is not a valid " + type + ". " + otherwise(input);
+            case BOOLEAN -> "is not a boolean, such as true, false, yes or no. " + otherwise(input);
+            case UNTYPED, OTHER -> "is not a valid " + type + ". " + otherwise(input);
         };
         return input.type() == null && input.format() == null
                 ? reason + " The column's type, " + type + ", was recognised and not declared."
@@ -72,49 +72,49 @@ final class Explanations {
         BigDecimal number = Numbers.read(value, mark, true);
         boolean otherMark = Numbers.read(value, mark.opposite(), true) != null;
         if (number == null && otherMark) {
-            return "its decimal mark is not the column's, which is a %s. Mend the value, or set read: { decimal }."
+            return "does not have the column's decimal mark, which is a %s. Mend the value, or set read: { decimal }."
                     .formatted(mark == Convention.DECIMAL_COMMA ? "comma" : "point");
         }
         if (number == null) {
-            return "it is not " + (type.is(SqlType.Kind.INTEGER) ? "an integer" : "a number") + ". " + otherwise(input);
+            return "is not " + (type.is(SqlType.Kind.INTEGER) ? "an integer" : "a number") + ". " + otherwise(input);
         }
         if (input.type() == null && Numbers.read(value, mark, false) == null) {
-            return "as a number it would not be spelt the same, as when a leading zero is lost. Declare '%s' as text, or as %s."
+            return "would not be spelt the same as a number, as when a leading zero is lost. Declare '%s' as text, or as %s."
                     .formatted(input.name(), type);
         }
         if (!type.is(SqlType.Kind.DOUBLE)
                 && !input.round()
                 && number.stripTrailingZeros().scale() > type.scale()) {
             return type.is(SqlType.Kind.INTEGER)
-                    ? "it is not an integer. Declare a decimal, or permit rounding with round: true."
-                    : "it has more decimal places than %s holds. Declare more, or permit rounding with round: true."
+                    ? "is not an integer. Declare a decimal, or permit rounding with round: true."
+                    : "has more decimal places than %s holds. Declare more, or permit rounding with round: true."
                             .formatted(type);
         }
-        return "it is too large for " + type + ". Declare a wider decimal, or text.";
+        return "is too large for " + type + ". Declare a wider decimal, or text.";
     }
 
     private static String moment(String value, Input input, SqlType type, @Nullable Convention convention) {
         if (input.format() != null) {
-            return "it is not a %s in the format %s. Mend the value or the format.".formatted(type, input.format());
+            return "is not a %s in the format %s. Mend the value or the format.".formatted(type, input.format());
         }
         List<Moments.Form> forms = Moments.read(value, true, true).stream()
                 .filter(form -> (form.date() != null) == type.isMoment())
                 .toList();
         if (forms.isEmpty()) {
-            return "it is not a valid %s. If it is one in another spelling, such as a two-digit year, state the column's format. %s"
+            return "is not a valid %s. If it is one in another spelling, such as a two-digit year, state the column's format. %s"
                     .formatted(type, otherwise(input));
         }
         if (forms.stream().allMatch(form -> form.needs() != null && form.needs() != convention)) {
             return convention == null
-                    ? "it is not known whether the day or the month comes first. State the column's format."
-                    : "the column's dates have the %s first, and this one cannot. Mend the value, or state the column's format."
+                    ? "may have the day or the month first. State the column's format."
+                    : "cannot have the %s first, as the column's other dates do. Mend the value, or state the column's format."
                             .formatted(convention == Convention.DAY_FIRST ? "day" : "month");
         }
         if (type.is(SqlType.Kind.DATE) && forms.get(0).timed()) {
-            return "it has a time of day, which a date would lose. Declare a timestamp, or cut the time off with round: true.";
+            return "has a time of day, which a date would lose. Declare a timestamp, or cut the time off with round: true.";
         }
         return forms.get(0).pattern().contains("S")
-                ? "it is finer than a microsecond. Cut it there with round: true, or declare text."
-                : "it is not spelt as a " + type + ". State the column's type and format.";
+                ? "is finer than a microsecond. Cut it there with round: true, or declare text."
+                : "is not spelt as a " + type + ". State the column's type and format.";
     }
 }
