@@ -13,6 +13,7 @@
 
   <modules>
     <module>core</module>
+    <module>connectors</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>

@@ -16,15 +16,21 @@ import picocli.CommandLine.Command;
 final class Commands {
     /** In the order of the help. */
     private static final List<Class<? extends Subcommand>> ALL = List.of(
+            InitCommand.class,
             CheckCommand.class,
             PlanCommand.class,
             DeployCommand.class,
             RunCommand.class,
             UndoCommand.class,
+            EraseCommand.class,
             PreviewCommand.class,
             DescribeCommand.class,
             SqlCommand.class,
+            QueryCommand.class,
             TranslateCommand.class,
+            GenerateCommand.class,
+            PublishCommand.class,
+            RestoreCommand.class,
             HelpCommand.class);
 
     private Commands() {}

@@ -82,6 +82,14 @@ public final class Project {
         return warehouse.write(engine -> new Loader(model, engine).undo());
     }
 
+    public SemanticLayer semanticLayer() {
+        return new SemanticLayer(model, warehouse);
+    }
+
+    public Targets targets() {
+        return new Targets(model, warehouse);
+    }
+
     /** Stops the call that another thread is making, which then changes nothing. */
     public void cancel() {
         warehouse.cancel();

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
@@ -122,7 +123,10 @@ public final class Loader {
             throw failure;
         }
         engine.commit();
-        return report;
+        List<String> done = Stream.concat(report.structures().stream(), Hooks.catchUp(model, engine).stream())
+                .toList();
+        return new RunReport(
+                report.run(), report.asOf(), elapsed(), report.objects(), done, report.warnings(), List.of());
     }
 
     private void listFailure(String command, RunOptions options, RuntimeException failure) {
@@ -159,6 +163,7 @@ public final class Loader {
             throw failure;
         }
         engine.commit();
+        Hooks.catchUp(model, engine);
         return report;
     }
 

@@ -92,6 +92,7 @@ final class Run implements AutoCloseable {
         if (context.settings().withRows()) {
             listUnmatched();
         }
+        Hooks.verify(context, Set.copyOf(names()));
         context.states()
                 .all()
                 .forEach(state -> context.journal().version(state.name).ifPresent(version -> state.version = version));

@@ -15,7 +15,14 @@ import org.starwright.error.StarwrightException;
  * @param directory the absolute folder that the model's paths are relative to
  */
 public record Model(
-        Path directory, Path warehouse, ZoneId timezone, List<ModelObject> objects, List<Relation> relations) {
+        Path directory,
+        Path warehouse,
+        ZoneId timezone,
+        List<ModelObject> objects,
+        List<Relation> relations,
+        Semantics semantics,
+        Databases databases,
+        Operations operations) {
     public Optional<ModelObject> find(String name) {
         return objects.stream()
                 .filter(object -> object.name().equalsIgnoreCase(name))

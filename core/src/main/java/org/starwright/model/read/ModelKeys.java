@@ -26,6 +26,9 @@ final class ModelKeys {
     /** What an environment may hold. */
     private static final Shape.Fields OVERLAY = Shapes.fields("environment")
             .with(KINDS.stream().map(ObjectKind::section).toList())
+            .with(SemanticsReader.KEYS)
+            .with(DatabasesReader.KEYS)
+            .with(OperationsReader.KEYS)
             .with(RelationReader.RELATIONS, VARIABLES, WAREHOUSE, ENGINE, TIMEZONE, DESCRIPTION);
 
     static final Key ENVIRONMENTS =

@@ -41,7 +41,10 @@ public final class ModelReader {
                 objects(root),
                 root.items(RelationReader.RELATIONS).stream()
                         .map(RelationReader::read)
-                        .toList());
+                        .toList(),
+                SemanticsReader.read(root, project),
+                DatabasesReader.read(root, project),
+                OperationsReader.read(root, project));
         References.check(model);
         return model;
     }

@@ -69,8 +69,8 @@ class ObjectsTest extends ProjectFixture {
                         "fact_sales");
         assertThat(table(model, "bands").header().stored()).isFalse();
         assertThat(read(""))
-                .isEqualTo(new Model(
-                        project, project.resolve("warehouse.duckdb"), ZoneId.of("UTC"), List.of(), List.of()));
+                .extracting(Model::directory, Model::warehouse, Model::timezone, Model::objects, Model::relations)
+                .containsExactly(project, project.resolve("warehouse.duckdb"), ZoneId.of("UTC"), List.of(), List.of());
     }
 
     @Test

@@ -1,0 +1,5 @@
+package org.starwright.export;
+
+import org.starwright.load.RunHook;
+
+public final class ExportHook implements RunHook {}

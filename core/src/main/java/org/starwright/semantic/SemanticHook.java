@@ -1,0 +1,5 @@
+package org.starwright.semantic;
+
+import org.starwright.load.RunHook;
+
+public final class SemanticHook implements RunHook {}
