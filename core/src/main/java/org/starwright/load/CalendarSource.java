@@ -45,7 +45,7 @@ final class CalendarSource {
     Part clock(Clock clock) {
         return keyed(ClockTimes.columns(), ClockTimes.rows(clock), value -> {
             LocalTime time = (LocalTime) value;
-            return 1_000_000L + time.getHour() * 10_000 + time.getMinute() * 100 + time.getSecond();
+            return 1_000_000L + time.getHour() * 10_000L + time.getMinute() * 100L + time.getSecond();
         });
     }
 
@@ -66,7 +66,8 @@ final class CalendarSource {
                     .values()
                     .stream()
                     .filter(Objects::nonNull)
-                    .forEach(key -> ends.add(LocalDate.parse("%08d".formatted(key), DateTimeFormatter.BASIC_ISO_DATE)));
+                    .forEach(key ->
+                            ends.add(LocalDate.parse("%08d".formatted((Long) key), DateTimeFormatter.BASIC_ISO_DATE)));
         }
         List<CalendarDays.NamedDay> holidays = calendar.holidayObjects().stream()
                 .flatMap(object -> read(object, "date", "name").stream())
@@ -84,7 +85,7 @@ final class CalendarSource {
                 CalendarDays.rows(calendar, ends.first(), ends.last(), holidays, periods),
                 value -> {
                     LocalDate date = (LocalDate) value;
-                    return date.getYear() * 10_000L + date.getMonthValue() * 100 + date.getDayOfMonth();
+                    return date.getYear() * 10_000L + date.getMonthValue() * 100L + date.getDayOfMonth();
                 });
     }
 

@@ -20,7 +20,7 @@ public final class Values {
         }
         if (value instanceof Double number && Double.isFinite(number)) {
             double size = Math.abs(number);
-            return size >= 1e-6 && size < 1e21
+            return size == 0 || (size >= 1e-6 && size < 1e21)
                     ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
                     : number.toString();
         }
