@@ -66,7 +66,9 @@ final class Warehouse {
         try (Engine engine = opened) {
             return work.apply(engine);
         } catch (EngineException failure) {
-            throw Failures.explain(failure, null, "The command failed");
+            throw model.databases().redact(Failures.explain(failure, null, "The command failed"));
+        } catch (StarwrightException failure) {
+            throw model.databases().redact(failure);
         } finally {
             open = null;
         }

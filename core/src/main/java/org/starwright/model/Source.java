@@ -4,6 +4,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.starwright.error.Position;
 
 /** Where an object's rows come from. */
@@ -18,6 +19,21 @@ public sealed interface Source {
 
     /** A SELECT over other objects. */
     record Query(String sql, Position position) implements Source {}
+
+    /**
+     * A table or query of a connection.
+     *
+     * @param text the query, or the table's name
+     */
+    record Database(String connection, boolean isQuery, String text, @Nullable Incremental incremental, Position position) implements Source {}
+
+    /**
+     * Reading from the last high mark of a column.
+     *
+     * @param overlap how far before the mark reading starts
+     * @param inSeconds whether the overlap is a time, and not a plain number
+     */
+    record Incremental(Located by, long overlap, boolean inSeconds) {}
 
     /** Rows written in the model. The columns are the union of the rows' keys, in order of appearance. */
     record Inline(List<String> columns, List<InlineRow> rows, Position position) implements Source {}

@@ -32,7 +32,9 @@ final class SourceReader {
             Shapes.fields("dates", DateRange.FROM, DateRange.TO, EVERY),
             "Generated rows with one column, date.");
 
-    static final List<Key> KEYS = List.of(FILE, FROM, SQL, ROWS, DATES);
+    private static final List<Key> SOURCES = List.of(FILE, FROM, SQL, DatabaseSourceReader.CONNECTION, ROWS, DATES);
+
+    static final List<Key> KEYS = Shapes.fields("source").with(SOURCES).with(DatabaseSourceReader.OPTIONS).keys();
 
     private SourceReader() {}
 
@@ -40,11 +42,16 @@ final class SourceReader {
         return find(object)
                 .orElseThrow(() -> object.error(
                         "It has no source.",
-                        "Give it one of " + KEYS.stream().map(Key::toString).collect(Collectors.joining(", ")) + "."));
+                        "Give it one of " + SOURCES.stream().map(Key::toString).collect(Collectors.joining(", ")) + "."));
     }
 
     static Optional<Source> find(Value object) {
-        return object.oneOf(KEYS).map(key -> read(key, object.require(key)));
+        Optional<Key> source = object.oneOf(SOURCES);
+        if (object.has(DatabaseSourceReader.CONNECTION)) {
+            return Optional.of(DatabaseSourceReader.read(object));
+        }
+        object.refuse(DatabaseSourceReader.OPTIONS, "needs 'connection'.", "Add that, or remove it.");
+        return source.map(key -> read(key, object.require(key)));
     }
 
     private static Source read(Key key, Value value) {

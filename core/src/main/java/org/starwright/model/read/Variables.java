@@ -116,6 +116,19 @@ final class Variables {
         return cell != null ? cell : variable(name, row.keySet(), position);
     }
 
+    /** A filled text and each value in it that came from the environment, with what may be shown in their place. */
+    static Map<String, String> secretsIn(Scalar filled) {
+        Map<String, String> secrets = new HashMap<>(Map.of(filled.text(), filled.shown()));
+        for (Matcher reference = REFERENCE.matcher(filled.shown()); reference.find(); ) {
+            String name = reference.group(1);
+            String value = name != null && name.startsWith(FROM_PROCESS) ? System.getenv(name.substring(FROM_PROCESS.length())) : null;
+            if (value != null) {
+                secrets.put(value, reference.group());
+            }
+        }
+        return secrets;
+    }
+
     private static Scalar fromProcess(String name, Position position) {
         String value = name.contains("\0") ? null : System.getenv(name);
         if (value == null) {
