@@ -1,0 +1,5 @@
+package org.starwright.target;
+
+import org.starwright.load.RunHook;
+
+public final class TargetHook implements RunHook {}
