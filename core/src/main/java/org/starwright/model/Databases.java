@@ -1,9 +1,9 @@
 package org.starwright.model;
 
-import org.starwright.error.Hints;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.starwright.error.Hints;
 import org.starwright.error.Position;
 import org.starwright.error.StarwrightException;
 

@@ -1,17 +1,16 @@
 package org.starwright.model;
 
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.Collection;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
 import java.util.TreeMap;
-
-import java.net.URLDecoder;
-import java.net.URLEncoder;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The texts that must not be printed or stored, each with what stands in its place. */
 public final class Secrets {
@@ -66,8 +65,8 @@ public final class Secrets {
                                 .map(Secrets::occurrence)
                                 .collect(Collectors.joining("|", "\\$\\{env:\\w+}|", "")))
                         .matcher(text)
-                        .replaceAll(found ->
-                                java.util.regex.Matcher.quoteReplacement(masks.getOrDefault(found.group(), found.group())));
+                        .replaceAll(found -> java.util.regex.Matcher.quoteReplacement(
+                                masks.getOrDefault(found.group(), found.group())));
         return masked.contains("jdbc:") || masked.contains("://")
                 ? PASSWORD_IN_URL.matcher(masked).replaceAll(MASK)
                 : masked;

@@ -25,7 +25,12 @@ public sealed interface Source {
      *
      * @param text the query, or the table's name
      */
-    record Database(String connection, boolean isQuery, String text, @Nullable Incremental incremental, Position position) implements Source {}
+    record Database(
+            String connection,
+            boolean isQuery,
+            String text,
+            @Nullable Incremental incremental,
+            Position position) implements Source {}
 
     /**
      * Reading from the last high mark of a column.

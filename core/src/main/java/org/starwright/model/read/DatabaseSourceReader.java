@@ -1,19 +1,18 @@
 package org.starwright.model.read;
 
-import org.starwright.model.Deletes;
 import java.time.Duration;
-import org.starwright.model.shape.Key;
 import java.util.List;
 import java.util.Locale;
-import org.starwright.model.Located;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import org.starwright.model.shape.Shapes;
-import org.starwright.model.Source;
-import org.starwright.model.shape.Value;
-
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.starwright.model.Deletes;
+import org.starwright.model.Located;
+import org.starwright.model.Source;
+import org.starwright.model.shape.Key;
+import org.starwright.model.shape.Shapes;
+import org.starwright.model.shape.Value;
 
 /** Reads a source that is a table or query of a connection. */
 final class DatabaseSourceReader {
@@ -27,9 +26,11 @@ final class DatabaseSourceReader {
             "week", Duration.ofDays(7));
 
     static final Key CONNECTION = new Key("connection", Shapes.TEXT, "One of 'connections', with 'table' or 'query'.");
-    private static final Key TABLE = new Key("table", Shapes.TEXT, "A table or view of the connection, as [SCHEMA.]NAME.");
+    private static final Key TABLE =
+            new Key("table", Shapes.TEXT, "A table or view of the connection, as [SCHEMA.]NAME.");
     private static final Key QUERY = new Key("query", Shapes.TEXT, "A SELECT in the connection's own SQL.");
-    private static final Key BY = new Key("by", Shapes.TEXT, "A date, timestamp or number that grows with each change.");
+    private static final Key BY =
+            new Key("by", Shapes.TEXT, "A date, timestamp or number that grows with each change.");
     private static final Key BACK = Key.descriptive(
             "overlap", Shapes.TEXT, "How far before the high mark to read again, such as 1 day, or 100 for a number.");
     static final Key INCREMENTAL = new Key(
@@ -51,7 +52,9 @@ final class DatabaseSourceReader {
                 connection.object().text(),
                 what.is(QUERY),
                 text.text().strip(),
-                object.find(INCREMENTAL).map(value -> incremental(object, value)).orElse(null),
+                object.find(INCREMENTAL)
+                        .map(value -> incremental(object, value))
+                        .orElse(null),
                 text.position());
     }
 

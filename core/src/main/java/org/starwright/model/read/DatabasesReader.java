@@ -1,17 +1,16 @@
 package org.starwright.model.read;
 
-import org.starwright.model.Connection;
-import org.starwright.model.Databases;
+import java.nio.file.Path;
 import java.util.HashMap;
-import org.starwright.model.shape.Key;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
+import org.starwright.model.Connection;
+import org.starwright.model.Databases;
 import org.starwright.model.Secrets;
+import org.starwright.model.shape.Key;
 import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
-
 import org.starwright.model.yaml.Mapping;
 import org.starwright.model.yaml.Node;
 import org.starwright.model.yaml.Scalar;

@@ -28,7 +28,8 @@ final class LoadingReader {
     private LoadingReader() {}
 
     static Loading read(Value object, Loading.Mode usual) {
-        Loading.Mode mode = object.choice(LOAD, object.has(DatabaseSourceReader.INCREMENTAL) ? Loading.Mode.MERGE : usual);
+        Loading.Mode mode =
+                object.choice(LOAD, object.has(DatabaseSourceReader.INCREMENTAL) ? Loading.Mode.MERGE : usual);
         Deletes deletes = DeletesReader.read(object);
         if (!object.has(KEY)) {
             String hint = "Add 'key' with the columns that identify a row.";

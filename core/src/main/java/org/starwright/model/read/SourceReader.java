@@ -34,7 +34,10 @@ final class SourceReader {
 
     private static final List<Key> SOURCES = List.of(FILE, FROM, SQL, DatabaseSourceReader.CONNECTION, ROWS, DATES);
 
-    static final List<Key> KEYS = Shapes.fields("source").with(SOURCES).with(DatabaseSourceReader.OPTIONS).keys();
+    static final List<Key> KEYS = Shapes.fields("source")
+            .with(SOURCES)
+            .with(DatabaseSourceReader.OPTIONS)
+            .keys();
 
     private SourceReader() {}
 
@@ -42,7 +45,8 @@ final class SourceReader {
         return find(object)
                 .orElseThrow(() -> object.error(
                         "It has no source.",
-                        "Give it one of " + SOURCES.stream().map(Key::toString).collect(Collectors.joining(", ")) + "."));
+                        "Give it one of " + SOURCES.stream().map(Key::toString).collect(Collectors.joining(", "))
+                                + "."));
     }
 
     static Optional<Source> find(Value object) {

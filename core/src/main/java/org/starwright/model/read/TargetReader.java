@@ -1,31 +1,32 @@
 package org.starwright.model.read;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.starwright.error.Hints;
 import org.starwright.model.Connection;
 import org.starwright.model.Databases;
 import org.starwright.model.Dictionary;
 import org.starwright.model.Dimension;
-import org.starwright.error.Hints;
-import org.starwright.model.shape.Key;
-import java.util.LinkedHashMap;
 import org.starwright.model.Loading;
 import org.starwright.model.Located;
-import java.util.Map;
 import org.starwright.model.ModelObject;
-import org.jspecify.annotations.Nullable;
-import org.starwright.model.shape.Shapes;
 import org.starwright.model.Table;
 import org.starwright.model.Target;
+import org.starwright.model.shape.Key;
+import org.starwright.model.shape.Shapes;
 import org.starwright.model.shape.Value;
 
 /** Reads {@code targets}. */
 final class TargetReader {
     private static final Key CONNECTION = new Key("connection", Shapes.TEXT, "One of 'connections'.");
     private static final Key SCHEMA = new Key("schema", Shapes.TEXT, "The schema. Default: the connection's own.");
-    private static final Key OBJECTS =
-            new Key("objects", Shapes.TEXTS, "The objects to copy. Default: all that are stored, or none beside 'into'.");
+    private static final Key OBJECTS = new Key(
+            "objects", Shapes.TEXTS, "The objects to copy. Default: all that are stored, or none beside 'into'.");
     private static final Key RESTORABLE =
             new Key("restorable", Shapes.FLAG, "true also sends the private state, which 'restore' needs.");
-    private static final Key TABLE = new Key("table", Shapes.TEXT, "The table that exists. Default: the stored table's name.");
+    private static final Key TABLE =
+            new Key("table", Shapes.TEXT, "The table that exists. Default: the stored table's name.");
     private static final Key COLUMNS =
             new Key("columns", Shapes.mapOf(Shapes.TEXT), "The object's columns that the table names otherwise.");
     private static final Key LOAD = new Key(
@@ -105,7 +106,9 @@ final class TargetReader {
         return new Target.Into(
                 object.name(),
                 object.header().table(),
-                parts.length == 2 ? parts[0] : body.find(SCHEMA).map(Value::name).orElse(schema),
+                parts.length == 2
+                        ? parts[0]
+                        : body.find(SCHEMA).map(Value::name).orElse(schema),
                 parts[parts.length - 1],
                 columns,
                 body.require(LOAD).choice(Loading.Mode.values()),

@@ -121,7 +121,9 @@ final class Variables {
         Map<String, String> secrets = new HashMap<>(Map.of(filled.text(), filled.shown()));
         for (Matcher reference = REFERENCE.matcher(filled.shown()); reference.find(); ) {
             String name = reference.group(1);
-            String value = name != null && name.startsWith(FROM_PROCESS) ? System.getenv(name.substring(FROM_PROCESS.length())) : null;
+            String value = name != null && name.startsWith(FROM_PROCESS)
+                    ? System.getenv(name.substring(FROM_PROCESS.length()))
+                    : null;
             if (value != null) {
                 secrets.put(value, reference.group());
             }
