@@ -42,6 +42,7 @@ final class DuckDbEngine implements Engine {
     private final ZoneId zone;
     private final SqlParser parser = new DuckDbParser(this);
     private final Map<Scratch, String> numberedTables = new HashMap<>();
+    private final long opened = System.nanoTime();
     private int scratchCount;
     private volatile boolean cancelled;
     private volatile @Nullable Statement running;
@@ -280,7 +281,7 @@ final class DuckDbEngine implements Engine {
         } finally {
             running = null;
             if (TRACE) {
-                System.err.printf(Locale.ROOT, "-- %.3f s%n%s;%n", (System.nanoTime() - start) / 1e9, sql);
+                System.err.printf(Locale.ROOT, "-- %.3f s, from %.3f%n%s;%n", (System.nanoTime() - start) / 1e9, (start - opened) / 1e9, sql);
             }
         }
     }
