@@ -178,12 +178,22 @@ final class Arrivals {
 
     /** Every row that the source sent, as its key, {@code _time}, {@code _part}, {@code _batch} and {@code _load}. */
     String sent() {
+        return keys(batch::sent);
+    }
+
+    /** The same for the valid rows alone, where a row without a date has the earliest time. */
+    String validKeys() {
+        return "(SELECT %s, %s AS _time, _load FROM %s w)"
+                .formatted(Sql.names(dataset.key()), time(), keys(columns -> batch.valid(Work.ARRIVING, columns)));
+    }
+
+    private String keys(Function<List<String>, String> rows) {
         List<String> further = Stream.of(Staged.PART, StoredRows.BATCH, StoredRows.LOAD, Field.TIME)
                 .filter(work::has)
                 .toList();
         List<String> columns =
                 Stream.concat(dataset.key().stream(), further.stream()).toList();
-        return respelt(batch.asStored(batch.sent(columns), state, dataset.key(), further), columns);
+        return respelt(batch.asStored(rows.apply(columns), state, dataset.key(), further), columns);
     }
 
     /** The latest rows of the members that are not deleted, where computing them again has changed something. */

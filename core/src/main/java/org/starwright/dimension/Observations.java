@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
 import org.starwright.plan.Field;
 import org.starwright.row.RunContext;
@@ -71,19 +72,26 @@ public final class Observations {
 
     /** A SELECT of stored columns, under new names, from every observation. */
     public static String selectAll(RunContext context, ObjectState state, Map<String, StoredColumn> chosen) {
+        return selectAll(context, state, chosen, "true");
+    }
+
+    /** The condition is on the business key of {@code t}, so that it applies before the kept values are joined. */
+    private static String selectAll(
+            RunContext context, ObjectState state, Map<String, StoredColumn> chosen, String condition) {
         StoredRows stored = context.stored(state);
-        String latest = stored.select(chosen, stored.isCurrent());
+        String latest = stored.select(chosen, stored.isCurrent() + " AND " + condition);
         return !context.journal().exists(table(state))
                 ? latest
                 : latest
-                        + " UNION ALL SELECT %s FROM %s"
+                        + " UNION ALL SELECT %s FROM %s t WHERE %s"
                                 .formatted(
                                         Sql.list(
                                                 chosen.values(),
                                                 column -> column.holdsData() || !column.in(StoredColumn.Place.TABLE)
                                                         ? Sql.name(column.name())
                                                         : "NULL"),
-                                        table(state));
+                                        table(state),
+                                        condition);
     }
 
     /** The member's values, its business key included. */
@@ -145,7 +153,9 @@ public final class Observations {
     }
 
     String sameMember(String left, String right) {
-        return Sql.same(left, right, state.key);
+        return context.catalog().dataset(state.name).requiredKey().isEmpty()
+                ? Sql.same(left, right, state.key)
+                : Sql.equal(left, right, state.key);
     }
 
     /** A relation of each member's latest observation. */
@@ -154,17 +164,33 @@ public final class Observations {
     }
 
     String all() {
+        return "(" + selectAll(context, state, chosen()) + ")";
+    }
+
+    private Map<String, StoredColumn> chosen() {
         StoredRows stored = context.stored(state);
         Map<String, StoredColumn> chosen = new LinkedHashMap<>();
         columns()
                 .forEach(
                         column -> chosen.put(column, stored.findObserved(column).orElseThrow()));
-        return "(" + selectAll(context, state, chosen) + ")";
+        return chosen;
     }
 
     /** A SELECT of every observation of the members in a relation. */
     String of(String members) {
-        return "SELECT o.* FROM %s o SEMI JOIN %s m ON %s".formatted(all(), members, sameMember("o", "m"));
+        return selectAll(
+                context,
+                state,
+                chosen(),
+                "EXISTS (SELECT 1 FROM %s m WHERE %s)".formatted(members, sameMember("t", "m")));
+    }
+
+    /** A relation of the latest observations of the members whose current surrogate keys a table holds. */
+    String latestOf(Scratch current) {
+        StoredRows stored = context.stored(state);
+        return "(%s)"
+                .formatted(stored.select(
+                        chosen(), "%s IN (SELECT * FROM %s)".formatted(Sql.qualified("t", state.identity), current)));
     }
 
     boolean isEmpty() {

@@ -65,12 +65,15 @@ final class RowChanges {
             return;
         }
         List<String> candidates = new ArrayList<>(List.of(candidate("a", "a._row") + " FROM " + arriving + " a"));
-        if (batch.refresh().rows()) {
+        Scratch refreshed = batch.refresh().rows()
+                ? batch.work().hold("refreshed", "SELECT * FROM " + arrivals.refreshed() + " r")
+                : null;
+        if (refreshed != null && !refreshed.isEmpty()) {
             candidates.add("%s FROM %s r ANTI JOIN %s a ON %s AND %s"
                     .formatted(
                             candidate("r", "NULL"),
-                            arrivals.refreshed(),
-                            arriving,
+                            refreshed,
+                            arrivals.validKeys(),
                             observations.sameMember("a", "r"),
                             "(a._time > r._time OR (a._time = r._time AND a._load >= r._load))"));
         }
@@ -93,7 +96,7 @@ final class RowChanges {
                                                     "" + Observations.NEWEST)),
                                     observations.latest(),
                                     key,
-                                    arriving,
+                                    arrivals.validKeys(),
                                     key,
                                     observations.sameMember("a", "l"),
                                     Observations.ABSENT));
@@ -123,11 +126,22 @@ final class RowChanges {
     }
 
     private Scratch absences(String sent) {
-        String live = "(SELECT * FROM %s l WHERE _state = %s)".formatted(observations.latest(), Observations.PRESENT);
+
+        String live = "(SELECT * FROM %s t WHERE %s AND NOT t.is_deleted) t"
+                .formatted(state.tableName(), context.stored(state).isCurrent());
+        Scratch lacking = batch.work()
+                .hold(
+                        "lacking",
+                        "SELECT %s FROM %s ANTI JOIN %s a ON %s"
+                                .formatted(
+                                        Sql.qualified("t", state.identity),
+                                        live,
+                                        sent,
+                                        observations.sameMember("a", "t")));
         Scratch absent = batch.work()
                 .hold(
                         "absent",
-                        "SELECT %s FROM %s l ANTI JOIN %s a ON %s"
+                        "SELECT %s FROM %s l WHERE _state = %s"
                                 .formatted(
                                         observations.select(
                                                 "l",
@@ -140,16 +154,15 @@ final class RowChanges {
                                                         "" + (Observations.NEWEST + 1),
                                                         "_pinned",
                                                         "false")),
-                                        live,
-                                        sent,
-                                        observations.sameMember("a", "l")));
+                                        observations.latestOf(lacking),
+                                        Observations.PRESENT));
         if (!absent.isEmpty()) {
             DeleteGuard.check(
                     context,
                     dataset,
                     DeleteGuard.source(batch),
                     absent.rows(),
-                    engine.count(live + " l"),
+                    engine.count(live),
                     engine.query("SELECT 1 FROM " + sent + " a LIMIT 1").isEmpty());
         }
         return absent;

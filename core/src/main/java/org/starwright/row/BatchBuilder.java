@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -69,8 +70,7 @@ public final class BatchBuilder {
         if (refresh.rows() && before != null) {
             long next = staged.rows().rows();
             Scratch latest = context.engine()
-                    .materializeNumbered(
-                            "stored", withoutSuperseded(before.select(fromStore, before.isCurrent()), setAside));
+                    .materializeNumbered("stored", before.select(fromStore, notSuperseded(before, setAside, held)));
             selects.add(storedRows(latest, 1, next));
             held.add(latest);
             if (refresh.pastRows()) {
@@ -231,10 +231,10 @@ public final class BatchBuilder {
     }
 
     /**
-     * Leaves out the members whose latest row arrives again or is overtaken, where the inputs alone tell. That spares
+     * A condition that leaves out the members whose latest row arrives again or is overtaken, where the inputs alone tell. That spares
      * computing each member twice when a whole extract comes.
      */
-    private String withoutSuperseded(String stored, @Nullable Scratch setAside) {
+    private String notSuperseded(StoredRows stored, @Nullable Scratch setAside, List<Scratch> held) {
         Field time = dataset.fields().get(Field.TIME);
         String timeInput = time == null || time.reads().size() != 1
                 ? ""
@@ -252,20 +252,34 @@ public final class BatchBuilder {
                 || staged.rows().isEmpty()
                 || !fromStore.keySet().containsAll(dataset.key())
                 || !fromStore.containsKey(StoredRows.LOAD)) {
-            return stored;
+            return stored.isCurrent();
         }
-        return "SELECT s.* FROM (%s) s ANTI JOIN (SELECT * FROM (%s) a WHERE %s IS NULL%s) a ON %s AND a._load >= s._load%s"
-                .formatted(
-                        stored,
-                        arrivingRows(),
-                        Staged.MISFIT,
-                        setAside == null ? "" : " AND _row NOT IN (SELECT _row FROM " + setAside + ")",
-                        Sql.all(dataset.key(), column -> Sql.qualified("a", column) + " = " + storedValue(column)),
-                        time == null
-                                ? ""
-                                : " AND %s >= %s"
-                                        .formatted(
-                                                Sql.qualified("a", timeInput),
-                                                Sql.qualified("s", Work.was(Field.TIME))));
+        String number = Work.was(dataset.surrogate());
+        Map<String, StoredColumn> deciding = new LinkedHashMap<>(fromStore);
+        deciding.keySet()
+                .removeIf(column -> !dataset.key().contains(column)
+                        && !Set.of(number, StoredRows.LOAD, Work.was(Field.TIME))
+                                .contains(column));
+        Scratch remaining = context.engine()
+                .materialize(
+                        "remaining",
+                        "SELECT %s FROM (%s) s ANTI JOIN (SELECT * FROM (%s) a WHERE %s IS NULL%s) a ON %s AND a._load >= s._load%s"
+                                .formatted(
+                                        Sql.qualified("s", number),
+                                        stored.select(deciding, stored.isCurrent()),
+                                        arrivingRows(),
+                                        Staged.MISFIT,
+                                        setAside == null ? "" : " AND _row NOT IN (SELECT _row FROM " + setAside + ")",
+                                        Sql.all(
+                                                dataset.key(),
+                                                column -> Sql.qualified("a", column) + " = " + storedValue(column)),
+                                        time == null
+                                                ? ""
+                                                : " AND %s >= %s"
+                                                        .formatted(
+                                                                Sql.qualified("a", timeInput),
+                                                                Sql.qualified("s", Work.was(Field.TIME)))));
+        held.add(remaining);
+        return "%s IN (SELECT * FROM %s)".formatted(Sql.qualified("t", dataset.surrogate()), remaining);
     }
 }

@@ -142,7 +142,12 @@ public final class StoredRows {
         chosen.forEach((name, column) -> {
             String value = Sql.qualified(column.in(StoredColumn.Place.TABLE) || whole ? "t" : "k", column.name());
             if (!column.in(StoredColumn.Place.TABLE) && !whole) {
-                joins.add("LEFT JOIN %s k ON %s".formatted(kept, Sql.same("t", "k", identity)));
+                joins.add("LEFT JOIN %s k ON %s"
+                        .formatted(
+                                kept,
+                                kind.equals("translation")
+                                        ? Sql.same("t", "k", identity)
+                                        : Sql.equal("t", "k", identity)));
             }
             if (column.in(StoredColumn.Place.LINK)) {
                 value = "coalesce(%s, %s)".formatted(value, recovered(column, joins));

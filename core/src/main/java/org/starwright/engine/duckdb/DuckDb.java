@@ -65,6 +65,9 @@ public final class DuckDb {
         settings.setProperty("default_transaction_invalidation_policy", "SYNTACTIC_ERRORS_DO_NOT_INVALIDATE");
         // This optimizer lifts what two expressions share out of their try(), where it then raises its error.
         settings.setProperty("disabled_optimizers", "common_subexpressions");
+        // Each row group is compressed and written as it fills, which leaves the memory to the rows being read.
+        settings.setProperty("write_buffer_row_group_count", "1");
+        settings.setProperty("max_vacuum_tasks", "0");
         settings.setProperty(
                 "memory_limit", Objects.requireNonNullElseGet(System.getenv(MEMORY_VARIABLE), DuckDb::defaultMemory));
         return settings;

@@ -38,12 +38,16 @@ final class DuckDbEngine implements Engine {
 
     private static final long MOST_BITMAP_BITS = 1_000_000_000;
 
+    private static final int LEAST_WASTED_ROWS = 100;
+    private static final int VACUUM_TASKS = 1000;
+
     private final DuckDBConnection connection;
     private final ZoneId zone;
     private final SqlParser parser = new DuckDbParser(this);
     private final Map<Scratch, String> numberedTables = new HashMap<>();
     private final long opened = System.nanoTime();
     private int scratchCount;
+    private boolean hasDeleted;
     private volatile boolean cancelled;
     private volatile @Nullable Statement running;
 
@@ -74,6 +78,7 @@ final class DuckDbEngine implements Engine {
 
     @Override
     public long execute(String sql) {
+        hasDeleted |= sql.startsWith("DELETE");
         return call(sql, statement -> {
             statement.execute(sql);
             return Math.max(0, statement.getLargeUpdateCount());
@@ -225,12 +230,24 @@ final class DuckDbEngine implements Engine {
     public void commit() {
         // DuckDB answers COMMIT in a spoiled transaction by rolling back in silence. Any other statement tells.
         query("SELECT 1");
+        execute("SET max_vacuum_tasks = " + (hasDeleted && hasMuchWaste() ? VACUUM_TASKS : 0));
+        hasDeleted = false;
         execute("COMMIT");
         try {
             execute("CHECKPOINT");
         } catch (EngineException unfinished) {
             // The write-ahead log holds the commit, and the next connection folds it in.
         }
+    }
+
+    /** Left to itself, DuckDB rewrites a whole table at each checkpoint to win back a few deleted rows. */
+    private boolean hasMuchWaste() {
+        List<Row> tables = query(
+                "SELECT schema_name, table_name, estimated_size FROM duckdb_tables() WHERE NOT temporary AND estimated_size > "
+                        + LEAST_WASTED_ROWS + " AND NOT starts_with(table_name, 'change_')");
+        return tables.stream()
+                .anyMatch(table -> table.number(2) - count(new TableName(table.text(0), table.text(1)).toString())
+                        > LEAST_WASTED_ROWS + table.number(2) / 5);
     }
 
     @Override
@@ -281,7 +298,12 @@ final class DuckDbEngine implements Engine {
         } finally {
             running = null;
             if (TRACE) {
-                System.err.printf(Locale.ROOT, "-- %.3f s, from %.3f%n%s;%n", (System.nanoTime() - start) / 1e9, (start - opened) / 1e9, sql);
+                System.err.printf(
+                        Locale.ROOT,
+                        "-- %.3f s, from %.3f%n%s;%n",
+                        (System.nanoTime() - start) / 1e9,
+                        (start - opened) / 1e9,
+                        sql);
             }
         }
     }
