@@ -17,7 +17,7 @@ import org.starwright.store.Structure;
 
 /** Stores a dimension: mends what it has seen before, then takes in the arriving rows and the fresh lookups. */
 public final class DimensionStore {
-    private static final String TRACKED = "tracked";
+    static final String TRACKED = "tracked";
     private static final String DATED = "dated";
 
     private final RunContext context;

@@ -3,11 +3,13 @@ package org.starwright.dimension;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
 import org.starwright.plan.Field;
 import org.starwright.row.RunContext;
+import org.starwright.row.Validity;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
@@ -197,5 +199,23 @@ public final class Observations {
         return context.engine().count(state.tableName().toString()) <= 1
                 && (!context.journal().exists(table(state))
                         || context.engine().count(table(state).toString()) == 0);
+    }
+
+    /** A SELECT of some inputs of each version but the current one, if a column keeps its values in those. */
+    public static Optional<String> ofPastVersions(ObjectState state, String column, List<String> inputs) {
+        return !List.of(state.details.getOrDefault(DimensionStore.TRACKED, "").split(",", -1))
+                        .contains(column)
+                ? Optional.empty()
+                : Optional.of(
+                        "SELECT %s FROM (SELECT DISTINCT %s, %s FROM %s o JOIN %s t ON %s AND %s WHERE NOT t.is_current AND o._state = %s) p"
+                                .formatted(
+                                        Sql.names(inputs),
+                                        Sql.qualified("t", state.identity),
+                                        Sql.qualified("o", inputs),
+                                        table(state),
+                                        state.tableName(),
+                                        Sql.equal("o", "t", state.key),
+                                        Validity.holds("o._at", "t"),
+                                        PRESENT));
     }
 }

@@ -15,8 +15,8 @@ public interface SqlParser {
     /** The same SELECT, reading other tables under the names that it knew. */
     String redirect(String query, Map<TableName, TableName> replacements);
 
-    /** The same expression, with a null of the given SQL type in place of each of these columns. */
-    String withNulls(String expression, Map<String, String> types);
+    /** The same expression, with other SQL in place of each of these columns. */
+    String substitute(String expression, Map<String, String> columns);
 
     /** Whether a SELECT can give other rows while its tables stay the same, as when it reads a file or the clock. */
     boolean isVolatile(String query);

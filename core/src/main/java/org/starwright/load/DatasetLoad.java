@@ -279,8 +279,6 @@ final class DatasetLoad implements Member {
             state.loads++;
         }
         stored = true;
-        rows.work().release();
-        context.engine().release(rows.staged().rows());
         if (dataset.owner() instanceof Dictionary dictionary
                 && (dictionary.translation() == null || dataset.is(Dataset.Kind.TRANSLATION))) {
             run.objects().matcher(dictionary.name()).validate();
@@ -329,6 +327,11 @@ final class DatasetLoad implements Member {
 
     @Override
     public void finish(boolean loaded) {
+        // Only now, since the others in its group may have been reading these rows.
+        if (batch != null) {
+            batch.work().release();
+            context.engine().release(batch.staged().rows());
+        }
         if (!loaded && intake != null) {
             intake.noteStamps();
         }

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.starwright.dimension.Observations;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Row;
 import org.starwright.engine.Scratch;
@@ -124,8 +125,10 @@ public final class UnmatchedValues {
                                 Sql.literal(dataset.name()),
                                 context.convert(Sql.name(input), state.type(input), SqlType.TEXT),
                                 Sql.cast(columns.size() > 1 ? Sql.name(columns.get(1)) : "NULL", SqlType.TEXT),
-                                "SELECT " + Sql.names(columns) + " FROM ("
-                                        + context.stored(state).observed(columns) + ") o",
+                                context.stored(state).observed(columns)
+                                        + Observations.ofPastVersions(state, field.name(), columns)
+                                                .map(past -> " UNION ALL " + past)
+                                                .orElse(""),
                                 Sql.name(input),
                                 Sql.qualified("s", columns)));
     }

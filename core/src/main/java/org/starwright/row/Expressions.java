@@ -1,10 +1,9 @@
 package org.starwright.row;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
 import org.starwright.error.StarwrightException;
@@ -15,7 +14,8 @@ import org.starwright.sql.SqlType;
 
 /** Types users' expressions, and words the engine's refusals. */
 final class Expressions {
-    private static final List<SqlType> STAND_INS = List.of(SqlType.INTEGER, SqlType.TIMESTAMP, SqlType.BOOLEAN);
+    private static final List<SqlType> STAND_INS =
+            List.of(SqlType.INTEGER, SqlType.DATE, SqlType.TIMESTAMP, SqlType.BOOLEAN, SqlType.TEXT);
 
     private Expressions() {}
 
@@ -26,7 +26,7 @@ final class Expressions {
     static Typed type(Engine engine, Located expression, Map<String, SqlType> columns, String subject) {
         String sql = UserSql.text(expression);
         try {
-            SqlType type = probe(engine, sql, columns, SqlType.TEXT);
+            SqlType type = probe(engine, sql, columns);
             String local = engine.dialect().localTime(sql, type);
             boolean onlyNulls = columns.size() == 1
                     && columns.containsValue(SqlType.UNTYPED)
@@ -56,30 +56,40 @@ final class Expressions {
                                 + ". Declare a type under 'columns', or cast it, if one is not what you meant.");
     }
 
-    /** A column that has held only nulls is stored as text, yet {@code year(it)} must work. */
+    /**
+     * A column that has held only nulls is stored as text, yet {@code year(it)} must work. And an integer has 64 bits, where
+     * the engine wants 32 for days, lengths and the like.
+     */
     private static Optional<Typed> withStandIns(Engine engine, String sql, Map<String, SqlType> columns) {
-        List<String> untyped = columns.keySet().stream()
-                .filter(column -> SqlType.UNTYPED.equals(columns.get(column)))
-                .toList();
-        for (SqlType standIn : untyped.isEmpty() ? List.<SqlType>of() : STAND_INS) {
-            try {
-                SqlType type = probe(engine, sql, columns, standIn);
-                Map<String, String> nulls =
-                        untyped.stream().collect(Collectors.toMap(Function.identity(), column -> standIn.sql()));
-                return Optional.of(new Typed(Sql.cast(engine.parser().withNulls(sql, nulls), type), type));
-            } catch (EngineException unfit) {
-                // The next type may fit.
+        for (boolean narrow : List.of(false, true)) {
+            for (SqlType standIn : STAND_INS) {
+                Map<String, String> standIns = new HashMap<>();
+                columns.forEach((column, type) -> {
+                    if (type.is(SqlType.Kind.UNTYPED)) {
+                        standIns.put(
+                                column,
+                                narrow && standIn.is(SqlType.Kind.INTEGER)
+                                        ? "CAST(NULL AS INTEGER)"
+                                        : Sql.cast("NULL", standIn));
+                    } else if (narrow && type.is(SqlType.Kind.INTEGER)) {
+                        standIns.put(column, "CAST(" + Sql.name(column) + " AS INTEGER)");
+                    }
+                });
+                try {
+                    String fitted = engine.parser().substitute(sql, standIns);
+                    SqlType type = probe(engine, fitted, columns);
+                    return Optional.of(new Typed(Sql.cast(fitted, type), type));
+                } catch (EngineException unfit) {
+                    // The next types may fit.
+                }
             }
         }
         return Optional.empty();
     }
 
-    private static SqlType probe(Engine engine, String sql, Map<String, SqlType> columns, SqlType standIn) {
-        String row = Sql.list(
-                columns.entrySet(),
-                column -> Sql.as(
-                        Sql.cast("NULL", column.getValue().is(SqlType.Kind.UNTYPED) ? standIn : column.getValue()),
-                        column.getKey()));
+    private static SqlType probe(Engine engine, String sql, Map<String, SqlType> columns) {
+        String row =
+                Sql.list(columns.entrySet(), column -> Sql.as(Sql.cast("NULL", column.getValue()), column.getKey()));
         // The second column makes the engine refuse an aggregate.
         return engine.describe("SELECT %s AS value, _row FROM (SELECT 1 AS _row%s) w"
                         .formatted(sql, row.isEmpty() ? "" : ", " + row))

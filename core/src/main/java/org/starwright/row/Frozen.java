@@ -57,7 +57,7 @@ record Frozen(String condition, String value, Set<String> reads) {
         String alias = Sql.name("_first_" + column.name());
         String present = "_present_" + column.name();
         String first = "_first_" + column.name();
-        String join = "LEFT JOIN (SELECT true AS _present, %s AS _value, %s FROM (%s) s) %s ON %s"
+        String join = "LEFT JOIN (SELECT true AS _present, %s AS _value, %s FROM %s s) %s ON %s"
                 .formatted(
                         Sql.name(column.name()),
                         Sql.list(
@@ -72,8 +72,10 @@ record Frozen(String condition, String value, Set<String> reads) {
                                                                 .type(),
                                                         work.type(part))),
                                         "_key_" + part)),
-                        before.observed(Stream.concat(key.stream(), Stream.of(column.name()))
-                                .toList()),
+                        work.hold(
+                                "frozen",
+                                before.observed(Stream.concat(key.stream(), Stream.of(column.name()))
+                                        .toList())),
                         alias,
                         Sql.all(
                                 key,

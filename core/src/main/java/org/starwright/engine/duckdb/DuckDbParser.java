@@ -2,7 +2,7 @@ package org.starwright.engine.duckdb;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,9 +10,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
@@ -28,6 +31,10 @@ final class DuckDbParser implements SqlParser {
 
     private static final Pattern OUTSIDE = Pattern.compile(
             "read_(csv|json|ndjson|parquet|text|blob).*|parquet_scan|glob|now|today|current_(date|time|timestamp)|localtime(stamp)?");
+
+    private static final String NAME = "(?:\"(?:[^\"]|\"\")*+\"|'[^']*+'|[\\w$[^\\x00-\\x7F]]++)";
+    private static final Pattern DOTTED_NAME = Pattern.compile(NAME + "(?:\\s*\\.\\s*" + NAME + ")*");
+    private static final Pattern STATEMENT_END = Pattern.compile(";[;\\s]*+(?:--[^\\n']*+\\s*+)*+$");
 
     private final Engine engine;
     private final Map<String, String> trees = new HashMap<>();
@@ -71,34 +78,48 @@ final class DuckDbParser implements SqlParser {
 
     @Override
     public String redirect(String query, Map<TableName, TableName> replacements) {
-        Map<String, Object> tree = parse(query);
-        visitTables(tree, Set.of(), (table, node) -> {
+        NavigableMap<Integer, String> edits = new TreeMap<>();
+        visitTables(parse(query), Set.of(), (table, node) -> {
             TableName replacement = replacements.get(table);
-            if (replacement != null) {
-                if (lower(node.get("alias")).isEmpty()) {
-                    node.put("alias", table.name());
-                }
-                node.put("schema_name", replacement.schema());
-                node.put("table_name", replacement.name());
+            if (replacement != null && !replacement.equals(table)) {
+                edits.put(
+                        place(query, node),
+                        replacement + (lower(node.get("alias")).isEmpty() ? " AS " + Sql.name(table.name()) : ""));
             }
         });
-        return print(tree);
+        return STATEMENT_END.matcher(replaceNames(query, edits)).replaceFirst("");
     }
 
     @Override
-    public String withNulls(String expression, Map<String, String> types) {
-        Map<String, Object> tree = parse("SELECT " + expression);
-        visit(tree, node -> {
-            if (node.get("column_names") instanceof List<?> parts && types.containsKey(lower(parts.get(0)))) {
-                visit(parse("SELECT CAST(NULL AS " + types.get(lower(parts.get(0))) + ")"), replacement -> {
-                    if ("CAST".equals(replacement.get("class"))) {
-                        node.clear();
-                        node.putAll(replacement);
-                    }
-                });
+    public String substitute(String expression, Map<String, String> columns) {
+        String query = "SELECT " + expression;
+        NavigableMap<Integer, String> edits = new TreeMap<>();
+        visit(parse(query), node -> {
+            if (node.get("column_names") instanceof List<?> parts
+                    && parts.size() == 1
+                    && columns.containsKey(lower(parts.get(0)))) {
+                edits.put(place(query, node), columns.getOrDefault(lower(parts.get(0)), ""));
             }
         });
-        return Sql.enclosed(print(tree).substring("SELECT ".length()));
+        return replaceNames(query, edits).substring("SELECT ".length());
+    }
+
+    /** Where a node starts in the text. The parser counts bytes. */
+    private static int place(String query, Map<String, Object> node) {
+        int bytes = ((Number) node.getOrDefault("query_location", 0)).intValue();
+        return new String(query.getBytes(StandardCharsets.UTF_8), 0, bytes, StandardCharsets.UTF_8).length();
+    }
+
+    /** Changes only the names at these places, so that the rest stays as the user wrote it. */
+    private static String replaceNames(String query, NavigableMap<Integer, String> edits) {
+        StringBuilder text = new StringBuilder(query);
+        edits.descendingMap().forEach((start, replacement) -> {
+            Matcher name = DOTTED_NAME.matcher(query).region(start, query.length());
+            if (name.lookingAt()) {
+                text.replace(start, name.end(), replacement);
+            }
+        });
+        return text.toString();
     }
 
     @Override
@@ -111,15 +132,6 @@ final class DuckDbParser implements SqlParser {
         return names.stream()
                 .anyMatch(name ->
                         UNREPEATABLE.contains(name) || OUTSIDE.matcher(name).matches());
-    }
-
-    private String print(Map<String, Object> tree) {
-        try {
-            return engine.row("SELECT json_deserialize_sql(%s)".formatted(Sql.literal(JSON.std.asString(tree))))
-                    .text(0);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     private static Set<TableName> tablesOf(Map<String, Object> tree) {
