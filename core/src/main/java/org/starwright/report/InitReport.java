@@ -1,0 +1,14 @@
+package org.starwright.report;
+
+import java.util.List;
+import java.nio.file.Path;
+
+/**
+ * What {@code init} wrote.
+ *
+ * @param warnings the files passed over, and what the user should check or declare
+ */
+public record InitReport(Path model, List<Decision> decisions, List<String> warnings) {
+    /** An object, and in sentences what it is and why. */
+    public record Decision(String object, List<String> reasons) {}
+}
