@@ -14,8 +14,14 @@ record ColumnProfile(
         String name, SqlType type, long rows, long values, long distinct,
         @Nullable Object least, @Nullable Object most, long longest, long spaced) {
     private static final int MOST_KEY_CHARACTERS = 100;
+    private static final double LEAST_COLLISIONS_AVOIDED = 4;
     private static final int MOST_LABELS = 200;
     private static final int MOST_LABEL_CHARACTERS = 60;
+
+    /** Whether that many values, drawn at random from so few, would hardly all differ. */
+    static boolean defiesChance(double values, double possible) {
+        return values * (values - 1) / 2 / possible >= LEAST_COLLISIONS_AVOIDED;
+    }
 
     boolean isText() {
         return type.is(SqlType.Kind.TEXT);
@@ -52,12 +58,12 @@ record ColumnProfile(
     }
 
     boolean isRepeatedLabel() {
-        return isText() && distinct > 1 && distinct <= MOST_LABELS && values * 2 >= distinct * 3 && longest <= MOST_LABEL_CHARACTERS;
+        return isText() && distinct > 1 && distinct <= MOST_LABELS && values * 2 >= distinct * 3 && longest <= MOST_LABEL_CHARACTERS && !Vocabulary.FREE_TEXT.fits(name);
     }
 
     /** Whether it has words that differ in nearly every row, as names do. */
     boolean isName() {
-        return isText() && distinct * 10 >= rows * 8 && spaced * 2 > values;
+        return isText() && distinct * 10 >= rows * 8 && (spaced * 2 > values || name.matches("(.*_)?name(_.*)?"));
     }
 
     /** Whether it may be dates written as {@code yyyymmdd}. */

@@ -25,6 +25,9 @@ final class Dependencies {
     private static final int MOST_COLUMNS = 150;
     private static final int LEAST_REPEATS_UNNAMED = 10;
 
+    /** A code is a better key than a name, even if the name settles one column more. */
+    private static final double CODE_ADVANTAGE = 1.5;
+
     private final Profile table;
     private final List<ColumnProfile> columns;
     private final Map<ColumnProfile, List<String>> settled = new LinkedHashMap<>();
@@ -40,8 +43,7 @@ final class Dependencies {
                 .forEach(column -> settled.put(column, settledBy(column, candidates(column), table.sample.name())));
         List<ColumnProfile> ranked = settled.keySet().stream()
                 .sorted(Comparator.comparing((ColumnProfile column) -> !Vocabulary.identifies(column.name()))
-                        .thenComparing(column -> -dependents(column).size())
-                        .thenComparing(column -> column.spaced() > 0)
+                        .thenComparing(column -> -dependents(column).size() - (column.spaced() == 0 ? CODE_ADVANTAGE : 0))
                         .thenComparing(column -> !column.isDense()))
                 .toList();
         Optional<ColumnProfile> header = ranked.stream().filter(this::isHeader).max(Comparator.comparing(ColumnProfile::distinct));

@@ -30,6 +30,9 @@ final class Draft {
     final Map<String, Object> measures = new LinkedHashMap<>();
     final Map<String, Object> hierarchies = new LinkedHashMap<>();
 
+    /** The source's columns with the types that the loader will give them; empty without a source of its own. */
+    String types = "";
+
     private final Set<String> columnNames = new HashSet<>();
 
     Draft(Section section, String name, String summary) {
@@ -45,6 +48,7 @@ final class Draft {
         table.definitions.forEach((column, definition) ->
                 columns.put(column, definition.keySet().equals(Set.of("type")) ? definition.values().iterator().next() : definition));
         warnings.addAll(table.table.warnings());
+        types = Sql.list(table.columns(), column -> column.name() + " " + column.type());
         columnNames.addAll(table.columnNames());
         return this;
     }

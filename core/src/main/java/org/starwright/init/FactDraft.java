@@ -67,6 +67,10 @@ final class FactDraft {
         if (!averaged.isEmpty()) {
             draft.reasons.add("Averaged, since prices and rates do not add up: " + String.join(", ", averaged) + ".");
         }
+        List<String> unsure = draft.measures.keySet().stream().filter(name -> !averaged.contains(name) && !Vocabulary.measures(name)).toList();
+        if (!unsure.isEmpty()) {
+            draft.reasons.add("Summed, though only their type speaks for it: " + String.join(", ", unsure) + ".");
+        }
         multiply(table);
         draft.measures.put(Names.distinct("row_count", draft::has), Map.of("count", "*"));
     }

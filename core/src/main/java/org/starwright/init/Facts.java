@@ -152,14 +152,15 @@ final class Facts {
                 totals.finish();
             }
         }
-        if (!moved.isEmpty()) {
-            fact.draft.settings.put("drop", moved);
-        }
         left.removeIf(column -> schema.keyColumns(table).contains(column.name()));
         // A price in a dimension still belongs to each line's amount.
-        table.columns().stream().filter(column -> Vocabulary.PRICE.fits(column.name()) && moved.remove(column.name())).forEach(left::add);
-        if (moved.isEmpty()) {
-            fact.draft.settings.remove("drop");
+        table.columns().stream().filter(column -> Vocabulary.PRICE.fits(column.name()) && entities.stream().anyMatch(entity -> !entity.header() && entity.attributes().contains(column.name())))
+                .forEach(price -> {
+                    moved.remove(price.name());
+                    left.add(price);
+                });
+        if (!moved.isEmpty()) {
+            fact.draft.settings.put("drop", moved);
         }
         fact.measure(table, left);
         fact.finish();

@@ -111,7 +111,7 @@ final class FileTable {
                 if (!ambiguity.find() || definitions.put(ambiguity.group(1), Map.of("type", "text")) != null) {
                     throw e;
                 }
-                warnings.add("'%s' is kept as text: %s %s, in place of its 'text'."
+                warnings.add("'%s' is kept as text: %s %s, and remove its type 'text'."
                         .formatted(
                                 ambiguity.group(1),
                                 e.problem().substring(ambiguity.end()),

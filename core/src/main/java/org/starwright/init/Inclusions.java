@@ -84,7 +84,8 @@ final class Inclusions {
     private boolean isPlausible(Child child) {
         ColumnProfile column = child.column();
         boolean named = child.naming() == Naming.NAMED;
-        if (child.table().equals(parent) && column.equals(target)) {
+        if ((child.table().equals(parent) && column.equals(target))
+ || (Vocabulary.PERIOD.fits(target.name()) && !Keys.isOwn(parent, target))) {
             return false;
         }
         if (target.type().isMoment()) {
@@ -115,7 +116,9 @@ final class Inclusions {
         double coverage = (double) distinct / parent.rows;
         boolean accepted;
         if (child.naming() == Naming.NAMED) {
-            accepted = rowShare >= 0.6 || (rowShare >= 0.5 && column.values() < FEW_MEMBERS);
+            // Two lists of countries overlap, and yet neither refers to the other.
+            boolean peers = column.looksUnique() && !Keys.isOwn(parent, target) && !Vocabulary.identifies(target.name());
+            accepted = rowShare >= (peers ? 1 : column.values() < FEW_MEMBERS ? 0.5 : 0.6);
         } else if (child.table().equals(parent)) {
             accepted = valueShare == 1 && isForest(column);
         } else if (isCounter()) {

@@ -13,7 +13,6 @@ final class Keys {
     private static final int MOST_CANDIDATES = 4;
     private static final int MOST_PARTS_TRIED = 7;
     private static final int LEAST_ROWS_UNNAMED = 20;
-    private static final double LEAST_COLLISIONS_AVOIDED = 4;
 
     private Keys() {}
 
@@ -101,9 +100,12 @@ final class Keys {
 
     /** The key of a table that nothing refers to. */
     static Optional<Key> unreferenced(Profile table, List<Key> candidates, Set<String> linked) {
+        if (linked.size() > 1 && linked.size() == table.columnNames().size() && table.isKey(table.columnNames())) {
+            return Optional.of(Key.unique(table.columnNames(), "no pairing occurs twice"));
+        }
         return candidates.stream()
                 .filter(key -> key.isDated() || !table.table.constraints().key().isEmpty()
-                        || (key.kind() == Key.Kind.UNIQUE && convinces(table, table.column(key.columns().get(0)), linked)))
+                        || ((key.kind() == Key.Kind.UNIQUE || Vocabulary.MASTER.fits(table.name)) && convinces(table, table.column(key.columns().get(0)), linked)))
                 .filter(key -> holds(table, key))
                 .findFirst()
                 .or(() -> composite(table, linked));
@@ -165,6 +167,6 @@ final class Keys {
                 && parts.stream().allMatch(part -> isNamedPart(part, linked))
                 && (table.columns().size() == 2
                         || parts.stream().map(ColumnProfile::name).anyMatch(name -> Vocabulary.LINE_NUMBER.fits(name) || Vocabulary.EVENT.fits(Vocabulary.stem(name))));
-        return combinations >= rows && (named || rows * (rows - 1) / 2 / combinations >= LEAST_COLLISIONS_AVOIDED);
+        return combinations >= rows && (named || ColumnProfile.defiesChance(rows, combinations));
     }
 }

@@ -34,6 +34,9 @@ final class ModelText {
     private void object(Draft draft) {
         text.append('\n');
         draft.reasons.forEach(reason -> comment("  ", reason));
+        if (!draft.types.isEmpty()) {
+            comment("  ", "Types: " + draft.types + ".");
+        }
         draft.warnings.forEach(warning -> comment("  ", "CHECK: " + warning));
         text.append("  ").append(flow(draft.name)).append(":\n");
         draft.settings.forEach((key, value) -> entry("    ", key, value));

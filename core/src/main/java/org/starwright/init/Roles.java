@@ -45,6 +45,9 @@ final class Roles {
             return false;
         }
         List<String> key = schema.keyColumns(table);
+        if (schema.key(table).filter(found -> found.kind() == Key.Kind.REPEATED).isPresent()) {
+            return false;
+        }
         if (key.size() != 1 || Vocabulary.EVENT.fits(table.name)) {
             return true;
         }
@@ -57,7 +60,7 @@ final class Roles {
     }
 
     private boolean hasNames(Profile table) {
-        return schema.attributes(table).stream().anyMatch(column -> column.isName() || column.name().equals("name"));
+        return schema.attributes(table).stream().anyMatch(ColumnProfile::isName);
     }
 
     /** An event that only facts refer to. Unless its name says so, it has the date that its lines lack. */

@@ -85,7 +85,7 @@ final class Schema {
         boolean identifiesChild = candidates.getOrDefault(child, List.of()).stream().anyMatch(key -> key.columns().equals(offer.columns()));
         boolean parentOwns = Keys.isOwn(offer.parent(), offer.parent().column(offer.key().columns().get(0)));
         return (identifiesChild && Keys.isOwn(child, column))
-                || (identifiesChild && !parentOwns && (!to(child).isEmpty() || !from(offer.parent()).isEmpty() || child.rows > offer.parent().rows))
+                || (identifiesChild && !parentOwns && (!to(child).isEmpty() || child.rows > offer.parent().rows))
                 || from(offer.parent()).stream().anyMatch(other -> other.columns().equals(offer.key().columns()) && (!parentOwns || other.parent().equals(child)));
     }
 

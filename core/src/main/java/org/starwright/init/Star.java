@@ -93,14 +93,14 @@ final class Star {
         return fact;
     }
 
-    /** The enumeration of a table's column, which all the facts that have that column feed. */
+    /** The enumeration of a column, which all the facts with a column of that name feed. */
     String enumeration(Profile table, ColumnProfile column, String feeder) {
-        String identity = table.name + "." + column.name();
+        String identity = column.name();
         List<String> feeders = enumerated.computeIfAbsent(identity, unused -> new ArrayList<>());
         feeders.add(feeder);
         return enumerations.computeIfAbsent(identity, unused -> {
             Draft draft = add(new Draft(Draft.Section.ENUMERATIONS, names.claim(column.name()),
-                    "An enumeration, since %s repeats %s labels.".formatted(identity, column.distinct())));
+                    "An enumeration, since %s.%s repeats %s labels.".formatted(table.name, identity, column.distinct())));
             draft.settings.put("of", feeders);
             return draft.name;
         });

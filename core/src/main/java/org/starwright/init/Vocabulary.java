@@ -20,6 +20,7 @@ enum Vocabulary {
     BALANCE(".*(balance|stock|on_?hand|headcount).*"),
     PERIOD("(.*_)?(year|yr|quarter|month|week|day|weekday|hour|period|jahr|monat)|(fiscal|calendar)(year|quarter|month)"),
     NO_MEASURE("(.*_)?(zip|postal|phone|fax|lat|latitude|lon|lng|longitude|status|type|flag|version|priority)|(is|has)_.*"),
+    FREE_TEXT(".*(address|street|comment|remark|postal|phone).*"),
     LABEL(".*(name|title|label|description)"),
     CHANGE_TIME(".*(updated|modified|changed|valid_from|effective).*"),
     SIDE_DATE(".*(birth|updated|modified|due|required|expir|ship|deliver).*"),
