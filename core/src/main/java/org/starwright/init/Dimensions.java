@@ -1,5 +1,8 @@
 package org.starwright.init;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import java.util.ArrayList;
 import java.util.stream.Collectors;
 import java.util.HashMap;
@@ -20,6 +23,9 @@ final class Dimensions {
     private final Map<Profile, Draft> drafts = new HashMap<>();
     private final Map<Profile, List<String>> inherited = new HashMap<>();
 
+    /** Tables that refer to each other are looked up in one direction only. */
+    private final Set<Profile> unfinished = new HashSet<>();
+
     Dimensions(Schema schema, Roles roles) {
         this.schema = schema;
         this.roles = roles;
@@ -38,13 +44,15 @@ final class Dimensions {
         Key key = schema.key(table).orElseThrow();
         draft.key(key);
         date(draft, table, key);
+        unfinished.add(table);
         for (Reference reference : schema.from(table)) {
             if (reference.isToItself()) {
                 lookUpParent(draft, reference);
-            } else {
+            } else if (!unfinished.contains(reference.parent())) {
                 lookUpAttributes(draft, reference);
             }
         }
+        unfinished.remove(table);
         return draft;
     }
 

@@ -1,5 +1,7 @@
 package org.starwright.init;
 
+import org.starwright.sql.Sql;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -40,6 +42,9 @@ final class Draft {
         this.name = name;
         reasons.add(summary);
         columnNames.add(name + "_key");
+        if ((section == Section.DIMENSIONS && name.startsWith("dim_")) || (section == Section.FACTS && name.startsWith("fact_"))) {
+            settings.put("stored_as", name);
+        }
     }
 
     /** Takes its rows from the table's own source. */
@@ -62,6 +67,9 @@ final class Draft {
 
     void key(Key key) {
         settings.put("key", oneOrList(key.columns()));
+        if (key.conflicts() > 0) {
+            settings.put("tolerate", key.conflicts() + (settings.get("tolerate") instanceof Long unreadable ? unreadable : 0));
+        }
         String reason = "The key is %s: %s.".formatted(String.join(", ", key.columns()), key.reason());
         (key.kind() == Key.Kind.REPEATED ? warnings : reasons).add(reason);
     }

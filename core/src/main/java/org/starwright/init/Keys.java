@@ -1,5 +1,7 @@
 package org.starwright.init;
 
+import org.starwright.engine.Row;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -70,19 +72,27 @@ final class Keys {
         String fileDate = table.table.fileDate();
         if (fileDate != null && table.isKey(List.of(column.name(), fileDate)) && extractsOverlap(table, column, fileDate)
                 && table.columns().stream().anyMatch(other -> other.isText() && !other.equals(column))) {
-            return Optional.of(new Key(key, Key.Kind.EXTRACTS, fileDate, "it is in each file once, and most values are in the next file again"));
+            return Optional.of(new Key(key, Key.Kind.EXTRACTS, fileDate, 0, "it is in each file once, and most values are in the next file again"));
         }
         Optional<Key> versions = table.columns().stream()
                 .filter(time -> isOwn(table, column) && time.type().isMoment() && Vocabulary.CHANGE_TIME.fits(time.name()))
                 .filter(time -> table.isKey(List.of(column.name(), time.name())))
-                .map(time -> new Key(key, Key.Kind.VERSIONS, time.name(), "it has one row for each " + time.name()))
+                .map(time -> new Key(key, Key.Kind.VERSIONS, time.name(), 0, "it has one row for each " + time.name()))
                 .findFirst();
         if (versions.isPresent() || column.distinct() * 2 <= column.rows()) {
             return versions;
         }
-        long distinct = table.combinations(table.relation, key);
-        return distinct == table.combinations(table.relation, table.columnNames())
-                ? Optional.of(new Key(key, Key.Kind.REPEATED, "", "it differs in all rows but %s that repeat another exactly, and are stored once".formatted(table.rows - distinct)))
+        Row repeats = table.engine.row("""
+                WITH variants AS (SELECT %1$s AS member, count(*) AS copies FROM %2$s source GROUP BY %3$s),
+                members AS (SELECT count(*) AS variants, sum(copies) AS copies FROM variants GROUP BY member)
+                SELECT sum(copies - 1), sum(CASE WHEN variants > 1 THEN copies END) FROM members
+                """.formatted(Sql.qualified("source", column.name()), table.relation, Sql.qualified("source", table.columnNames())));
+        long conflicts = repeats.number(1);
+        if (conflicts == 0) {
+            return Optional.of(new Key(key, Key.Kind.REPEATED, "", 0, "it differs in all rows but %s that repeat another exactly, and are stored once".formatted(repeats.number(0))));
+        }
+        return isOwn(table, column) && conflicts * 10 <= table.rows
+                ? Optional.of(new Key(key, Key.Kind.REPEATED, "", conflicts, "it differs in all rows but %s that contradict each other. 'tolerate' sets them aside in audit.rejects; mend them and remove it".formatted(conflicts)))
                 : Optional.empty();
     }
 
@@ -105,7 +115,7 @@ final class Keys {
         }
         return candidates.stream()
                 .filter(key -> key.isDated() || !table.table.constraints().key().isEmpty()
-                        || ((key.kind() == Key.Kind.UNIQUE || Vocabulary.MASTER.fits(table.name)) && convinces(table, table.column(key.columns().get(0)), linked)))
+                        || ((key.kind() == Key.Kind.UNIQUE || (key.conflicts() == 0 && Vocabulary.MASTER.fits(table.name))) && convinces(table, table.column(key.columns().get(0)), linked)))
                 .filter(key -> holds(table, key))
                 .findFirst()
                 .or(() -> composite(table, linked));
@@ -167,6 +177,9 @@ final class Keys {
                 && parts.stream().allMatch(part -> isNamedPart(part, linked))
                 && (table.columns().size() == 2
                         || parts.stream().map(ColumnProfile::name).anyMatch(name -> Vocabulary.LINE_NUMBER.fits(name) || Vocabulary.EVENT.fits(Vocabulary.stem(name))));
-        return combinations >= rows && (named || ColumnProfile.defiesChance(rows, combinations));
+        // A column that is all but unique becomes so with any other, which hides its repeats.
+        boolean patched = parts.stream().anyMatch(part -> part.distinct() > rows * 0.9)
+                && parts.stream().noneMatch(part -> Vocabulary.LINE_NUMBER.fits(part.name()));
+        return combinations >= rows && !patched && (named || ColumnProfile.defiesChance(rows, combinations));
     }
 }

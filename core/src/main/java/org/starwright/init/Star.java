@@ -43,13 +43,14 @@ final class Star {
             profiles.add(profile);
             names.avoidKeys(profile.columnNames());
         }
-        return new Star(names, objects.contains("date")).draft(new Schema(profiles));
+        return new Star(names, objects.contains("date") || objects.contains("dim_date")).draft(new Schema(profiles));
     }
 
     private List<Draft> draft(Schema schema) {
         schema.tables.stream().flatMap(table -> schema.from(table).stream()).forEach(Star::matchTypes);
         Roles roles = new Roles(schema);
         Dimensions dimensions = new Dimensions(schema, roles);
+        schema.tables.stream().filter(table -> roles.of(table) == Roles.Role.DIMENSION).forEach(dimensions::draft);
         Facts factDrafts = new Facts(this, schema, roles);
         for (Profile table : schema.tables) {
             switch (roles.of(table)) {
