@@ -1,11 +1,10 @@
 package org.starwright.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.starwright.report.InitReport;
 import java.util.List;
 import org.starwright.api.NewProject;
-import java.nio.file.Path;
-
+import org.starwright.report.InitReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -22,7 +21,8 @@ final class InitCommand extends Subcommand {
 
     @Override
     void execute(Invocation invocation) {
-        InitReport report = NewProject.init(directory(invocation), paths.stream().map(invocation::resolve).toList());
+        InitReport report = NewProject.init(
+                directory(invocation), paths.stream().map(invocation::resolve).toList());
         for (InitReport.Decision decision : report.decisions()) {
             invocation.results().line(decision.object());
             decision.reasons().forEach(reason -> invocation.results().line("  " + reason));

@@ -1,8 +1,7 @@
 package org.starwright.api;
 
-import java.util.List;
 import java.nio.file.Path;
-
+import java.util.List;
 import org.starwright.init.Initializer;
 import org.starwright.report.InitReport;
 

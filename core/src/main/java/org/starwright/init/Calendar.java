@@ -1,10 +1,10 @@
 package org.starwright.init;
 
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
 import org.starwright.engine.Row;
@@ -41,7 +41,8 @@ final class Calendar {
         String date = column.isInteger()
                 ? table.engine.dialect().parseTimestamp(Sql.cast(value, SqlType.TEXT), "yyyyMMdd")
                 : value;
-        Row span = table.engine.row("""
+        Row span = table.engine.row(
+                """
                 WITH days AS (SELECT CAST(%s AS DATE) AS day FROM (SELECT DISTINCT %s FROM %s) WHERE %2$s IS NOT NULL),
                 usual AS (SELECT day, CASE WHEN day BETWEEN %s AND %s THEN year(day) END AS in_year FROM days)
                 SELECT count(*), count(day), count(in_year), min(in_year), max(in_year) FROM usual
@@ -58,7 +59,8 @@ final class Calendar {
         if (years.isEmpty()) {
             return Optional.empty();
         }
-        Draft draft = new Draft(Draft.Section.DIMENSIONS, name, "A calendar for the years of the facts' dates. Later dates extend it.");
+        Draft draft = new Draft(
+                Draft.Section.DIMENSIONS, name, "A calendar for the years of the facts' dates. Later dates extend it.");
         Map<String, Object> range = new LinkedHashMap<>();
         range.put("from", LocalDate.of(Collections.min(years), 1, 1));
         range.put("to", LocalDate.of(Collections.max(years), 12, 31));

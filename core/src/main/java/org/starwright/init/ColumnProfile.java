@@ -11,8 +11,15 @@ import org.starwright.sql.SqlType;
  * @param spaced how many texts hold a space
  */
 record ColumnProfile(
-        String name, SqlType type, long rows, long values, long distinct,
-        @Nullable Object least, @Nullable Object most, long longest, long spaced) {
+        String name,
+        SqlType type,
+        long rows,
+        long values,
+        long distinct,
+        @Nullable Object least,
+        @Nullable Object most,
+        long longest,
+        long spaced) {
     private static final int MOST_KEY_CHARACTERS = 100;
     private static final double LEAST_COLLISIONS_AVOIDED = 4;
     private static final int MOST_LABELS = 200;
@@ -54,11 +61,18 @@ record ColumnProfile(
 
     /** Whether its type and name allow it to identify something. */
     boolean mayIdentify() {
-        return values > 0 && (isInteger() || (isText() && longest <= MOST_KEY_CHARACTERS)) && !Vocabulary.measures(name);
+        return values > 0
+                && (isInteger() || (isText() && longest <= MOST_KEY_CHARACTERS))
+                && !Vocabulary.measures(name);
     }
 
     boolean isRepeatedLabel() {
-        return isText() && distinct > 1 && distinct <= MOST_LABELS && values * 2 >= distinct * 3 && longest <= MOST_LABEL_CHARACTERS && !Vocabulary.FREE_TEXT.fits(name);
+        return isText()
+                && distinct > 1
+                && distinct <= MOST_LABELS
+                && values * 2 >= distinct * 3
+                && longest <= MOST_LABEL_CHARACTERS
+                && !Vocabulary.FREE_TEXT.fits(name);
     }
 
     /** Whether it has words that differ in nearly every row, as names do. */

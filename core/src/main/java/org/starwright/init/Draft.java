@@ -1,13 +1,12 @@
 package org.starwright.init;
 
-import org.starwright.sql.Sql;
-
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.starwright.sql.Sql;
 
 /** One object of the model to be written, with the reasons for it. */
 final class Draft {
@@ -42,7 +41,8 @@ final class Draft {
         this.name = name;
         reasons.add(summary);
         columnNames.add(name + "_key");
-        if ((section == Section.DIMENSIONS && name.startsWith("dim_")) || (section == Section.FACTS && name.startsWith("fact_"))) {
+        if ((section == Section.DIMENSIONS && name.startsWith("dim_"))
+                || (section == Section.FACTS && name.startsWith("fact_"))) {
             settings.put("stored_as", name);
         }
     }
@@ -50,8 +50,11 @@ final class Draft {
     /** Takes its rows from the table's own source. */
     Draft reading(Profile table) {
         settings.putAll(table.table.source());
-        table.definitions.forEach((column, definition) ->
-                columns.put(column, definition.keySet().equals(Set.of("type")) ? definition.values().iterator().next() : definition));
+        table.definitions.forEach((column, definition) -> columns.put(
+                column,
+                definition.keySet().equals(Set.of("type"))
+                        ? definition.values().iterator().next()
+                        : definition));
         warnings.addAll(table.table.warnings());
         types = Sql.list(table.columns(), column -> column.name() + " " + column.type());
         columnNames.addAll(table.columnNames());
@@ -68,7 +71,9 @@ final class Draft {
     void key(Key key) {
         settings.put("key", oneOrList(key.columns()));
         if (key.conflicts() > 0) {
-            settings.put("tolerate", key.conflicts() + (settings.get("tolerate") instanceof Long unreadable ? unreadable : 0));
+            settings.put(
+                    "tolerate",
+                    key.conflicts() + (settings.get("tolerate") instanceof Long unreadable ? unreadable : 0));
         }
         String reason = "The key is %s: %s.".formatted(String.join(", ", key.columns()), key.reason());
         (key.kind() == Key.Kind.REPEATED ? warnings : reasons).add(reason);

@@ -2,15 +2,15 @@ package org.starwright.init;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.starwright.sql.Sql;
-import java.util.stream.Stream;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.starwright.sql.Sql;
 
 /** Drafts facts, with their headers folded in and the dimensions of a flat table pulled out. */
 final class Facts {
@@ -25,14 +25,22 @@ final class Facts {
     }
 
     void fact(Profile table) {
-        List<Dependencies.Entity> entities = schema.outward(table).isEmpty() ? new Dependencies(table).entities() : List.of();
+        List<Dependencies.Entity> entities =
+                schema.outward(table).isEmpty() ? new Dependencies(table).entities() : List.of();
         if (!entities.isEmpty()) {
             flat(table, entities);
             return;
         }
-        boolean bridge = schema.outward(table).size() > 1 && schema.linkedColumns(table).size() == table.columns().size();
-        FactDraft fact = star.fact(new Draft(Draft.Section.FACTS, table.name,
-                (bridge ? "A bridge of %s, which only pair the members of dimensions." : "A fact of %s, to which no other table refers.").formatted(Star.rows(table))).reading(table));
+        boolean bridge = schema.outward(table).size() > 1
+                && schema.linkedColumns(table).size() == table.columns().size();
+        FactDraft fact = star.fact(new Draft(
+                        Draft.Section.FACTS,
+                        table.name,
+                        (bridge
+                                        ? "A bridge of %s, which only pair the members of dimensions."
+                                        : "A fact of %s, to which no other table refers.")
+                                .formatted(Star.rows(table)))
+                .reading(table));
         grain(fact.draft, table, schema.key(table), table.table.accumulates());
         if (bridge && !table.table.accumulates()) {
             fact.draft.settings.put("load", "replace");
@@ -54,8 +62,13 @@ final class Facts {
             draft.settings.put("load", appends ? "append" : "replace");
             draft.reasons.add("No columns are surely its key, so every row is kept, identical ones too, and "
                     + (appends ? "each new file is appended." : "each load replaces the last."));
-            table.columns().stream().limit(1).filter(column -> Keys.isOwn(table, column) && column.distinct() * 10 > column.rows() * 7 && !table.isKey(List.of(column.name())))
-                    .forEach(column -> draft.warnings.add(column.name() + " looks like the key, but some of its values repeat or are empty."));
+            table.columns().stream()
+                    .limit(1)
+                    .filter(column -> Keys.isOwn(table, column)
+                            && column.distinct() * 10 > column.rows() * 7
+                            && !table.isKey(List.of(column.name())))
+                    .forEach(column -> draft.warnings.add(
+                            column.name() + " looks like the key, but some of its values repeat or are empty."));
         }
     }
 
@@ -76,33 +89,56 @@ final class Facts {
         for (Reference reference : schema.outward(table)) {
             if (!isToHeader(reference)) {
                 fact.link(reference.parent().name, reference.role(), reference.columns());
-                fact.draft.reasons.add("%s links to %s: %s.".formatted(String.join(", ", reference.columns()), reference.parent().name, reference.reason()));
+                fact.draft.reasons.add("%s links to %s: %s."
+                        .formatted(
+                                String.join(", ", reference.columns()), reference.parent().name, reference.reason()));
             }
         }
         Set<String> linked = schema.linkedColumns(table);
-        table.columns().stream().filter(column -> !linked.contains(column.name())).forEach(column -> fact.describe(table, column, column::name));
+        table.columns().stream()
+                .filter(column -> !linked.contains(column.name()))
+                .forEach(column -> fact.describe(table, column, column::name));
     }
 
     private void fold(FactDraft fact, Reference toHeader) {
         Profile header = toHeader.parent();
-        UnaryOperator<String> fetch = column -> fact.draft.lookUp(fact.draft.has(column) ? toHeader.role() + "_" + column : column, toHeader, column);
-        fact.draft.reasons.add("It takes the links and dates of its header %s by %s: %s.".formatted(header.name, String.join(", ", toHeader.columns()), toHeader.reason()));
+        UnaryOperator<String> fetch = column ->
+                fact.draft.lookUp(fact.draft.has(column) ? toHeader.role() + "_" + column : column, toHeader, column);
+        fact.draft.reasons.add("It takes the links and dates of its header %s by %s: %s."
+                .formatted(header.name, String.join(", ", toHeader.columns()), toHeader.reason()));
         for (Reference reference : schema.outward(header)) {
-            boolean hasItsOwn = schema.outward(toHeader.child()).stream().anyMatch(own -> own.parent().equals(reference.parent()) && own.columns().equals(reference.columns()));
+            boolean hasItsOwn = schema.outward(toHeader.child()).stream()
+                    .anyMatch(own -> own.parent().equals(reference.parent())
+                            && own.columns().equals(reference.columns()));
             if (!hasItsOwn) {
-                fact.link(reference.parent().name, reference.role(), reference.columns().stream().map(fetch).toList());
+                fact.link(
+                        reference.parent().name,
+                        reference.role(),
+                        reference.columns().stream().map(fetch).toList());
             }
         }
         schema.attributes(header).forEach(column -> fact.describe(header, column, () -> fetch.apply(column.name())));
     }
 
     void header(Profile table) {
-        Draft draft = star.add(new Draft(Draft.Section.TABLES, table.name, "A header of %s, folded into %s. It is merged, so that old lines keep their header."
-                .formatted(Star.rows(table), schema.to(table).stream().map(reference -> reference.child().name).distinct().collect(Collectors.joining(", ")))).reading(table));
+        Draft draft = star.add(new Draft(
+                        Draft.Section.TABLES,
+                        table.name,
+                        "A header of %s, folded into %s. It is merged, so that old lines keep their header."
+                                .formatted(
+                                        Star.rows(table),
+                                        schema.to(table).stream()
+                                                .map(reference -> reference.child().name)
+                                                .distinct()
+                                                .collect(Collectors.joining(", "))))
+                .reading(table));
         Key key = schema.key(table).orElseThrow();
         draft.key(key);
         draft.settings.put("load", "merge");
-        schema.outward(table).forEach(reference -> draft.reasons.add("%s links to %s: %s.".formatted(String.join(", ", reference.columns()), reference.parent().name, reference.reason())));
+        schema.outward(table)
+                .forEach(reference -> draft.reasons.add("%s links to %s: %s."
+                        .formatted(
+                                String.join(", ", reference.columns()), reference.parent().name, reference.reason())));
         if (hasSums(schema.attributes(table))) {
             FactDraft totals = totals(table.name, table.name, table, key);
             linkOwn(totals, table);
@@ -113,19 +149,33 @@ final class Facts {
     }
 
     private static boolean hasSums(List<ColumnProfile> columns) {
-        return columns.stream().anyMatch(column -> Measures.aggregate(column).filter("sum"::equals).isPresent());
+        return columns.stream()
+                .anyMatch(column ->
+                        Measures.aggregate(column).filter("sum"::equals).isPresent());
     }
 
     private FactDraft totals(String header, String rows, Profile table, Key key) {
-        Draft draft = new Draft(Draft.Section.FACTS, star.names.claim(header + "_totals"), "A fact for the header's own measures, which would count once for each line if the lines had them.").from(rows, table);
+        Draft draft = new Draft(
+                        Draft.Section.FACTS,
+                        star.names.claim(header + "_totals"),
+                        "A fact for the header's own measures, which would count once for each line if the lines had them.")
+                .from(rows, table);
         draft.key(key);
         return star.fact(draft);
     }
 
     private void flat(Profile table, List<Dependencies.Entity> entities) {
-        Draft rows = star.add(new Draft(Draft.Section.TABLES, star.names.claim(table.name + "_rows"), "The flat table of %s, read for the objects below and not stored.".formatted(Star.rows(table))).reading(table));
+        Draft rows = star.add(new Draft(
+                        Draft.Section.TABLES,
+                        star.names.claim(table.name + "_rows"),
+                        "The flat table of %s, read for the objects below and not stored.".formatted(Star.rows(table)))
+                .reading(table));
         rows.settings.put("store", false);
-        FactDraft fact = star.fact(new Draft(Draft.Section.FACTS, table.name, "A fact of %s, without the columns that describe its dimensions.".formatted(Star.rows(table))).from(rows.name, table));
+        FactDraft fact = star.fact(new Draft(
+                        Draft.Section.FACTS,
+                        table.name,
+                        "A fact of %s, without the columns that describe its dimensions.".formatted(Star.rows(table)))
+                .from(rows.name, table));
         Map<String, String> dimensions = new LinkedHashMap<>();
         List<String> moved = new ArrayList<>();
         for (Dependencies.Entity entity : entities) {
@@ -139,13 +189,22 @@ final class Facts {
         left.removeIf(column -> moved.contains(column.name()));
         linkFlat(fact, table, left, dimensions);
         dateByFile(fact, table, rows);
-        for (Dependencies.Entity header : entities.stream().filter(Dependencies.Entity::header).toList()) {
-            List<ColumnProfile> own = header.attributes().stream().map(table::column).toList();
-            List<ColumnProfile> numbers = own.stream().filter(column -> !dimensions.containsKey(column.name()) && Measures.aggregate(column).isPresent()).toList();
+        for (Dependencies.Entity header :
+                entities.stream().filter(Dependencies.Entity::header).toList()) {
+            List<ColumnProfile> own =
+                    header.attributes().stream().map(table::column).toList();
+            List<ColumnProfile> numbers = own.stream()
+                    .filter(column -> !dimensions.containsKey(column.name())
+                            && Measures.aggregate(column).isPresent())
+                    .toList();
             left.removeIf(column -> numbers.contains(column) || column.name().equals(header.key()));
             if (!numbers.isEmpty()) {
                 numbers.forEach(column -> moved.add(column.name()));
-                FactDraft totals = totals(thing(header), rows.name, table, Key.unique(List.of(header.key()), "its rows agree in all these columns"));
+                FactDraft totals = totals(
+                        thing(header),
+                        rows.name,
+                        table,
+                        Key.unique(List.of(header.key()), "its rows agree in all these columns"));
                 narrow(totals.draft, table, header);
                 linkFlat(totals, table, own, dimensions);
                 totals.measure(table, numbers);
@@ -154,7 +213,11 @@ final class Facts {
         }
         left.removeIf(column -> schema.keyColumns(table).contains(column.name()));
         // A price in a dimension still belongs to each line's amount.
-        table.columns().stream().filter(column -> Vocabulary.PRICE.fits(column.name()) && entities.stream().anyMatch(entity -> !entity.header() && entity.attributes().contains(column.name())))
+        table.columns().stream()
+                .filter(column -> Vocabulary.PRICE.fits(column.name())
+                        && entities.stream()
+                                .anyMatch(entity ->
+                                        !entity.header() && entity.attributes().contains(column.name())))
                 .forEach(price -> {
                     moved.remove(price.name());
                     left.add(price);
@@ -166,7 +229,8 @@ final class Facts {
         fact.finish();
     }
 
-    private static void linkFlat(FactDraft fact, Profile table, List<ColumnProfile> columns, Map<String, String> dimensions) {
+    private static void linkFlat(
+            FactDraft fact, Profile table, List<ColumnProfile> columns, Map<String, String> dimensions) {
         for (ColumnProfile column : columns) {
             String dimension = dimensions.get(column.name());
             if (dimension == null) {
@@ -183,14 +247,23 @@ final class Facts {
     }
 
     private String pullOut(Profile table, String rows, Dependencies.Entity entity) {
-        Draft draft = star.add(new Draft(Draft.Section.DIMENSIONS, star.names.claim(thing(entity)), "A dimension that the rows of %s repeat.".formatted(table.name)).from(rows, table));
-        draft.key(Key.unique(List.of(entity.key()), "rows that agree in it also agree in " + String.join(", ", entity.attributes())));
+        Draft draft = star.add(new Draft(
+                        Draft.Section.DIMENSIONS,
+                        star.names.claim(thing(entity)),
+                        "A dimension that the rows of %s repeat.".formatted(table.name))
+                .from(rows, table));
+        draft.key(Key.unique(
+                List.of(entity.key()),
+                "rows that agree in it also agree in " + String.join(", ", entity.attributes())));
         narrow(draft, table, entity);
         return draft.name;
     }
 
     private static void narrow(Draft draft, Profile table, Dependencies.Entity entity) {
-        draft.settings.put("keep", Stream.concat(Stream.of(entity.key()), entity.attributes().stream()).toList());
+        draft.settings.put(
+                "keep",
+                Stream.concat(Stream.of(entity.key()), entity.attributes().stream())
+                        .toList());
         if (table.hasNulls(List.of(entity.key()))) {
             draft.settings.put("where", Sql.name(entity.key()) + " IS NOT NULL");
         }

@@ -1,14 +1,13 @@
 package org.starwright.init;
 
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Optional;
-import org.starwright.sql.Sql;
 import org.starwright.source.Staged;
-
-import java.time.format.DateTimeParseException;
+import org.starwright.sql.Sql;
 
 /**
  * The dates that the names of a series of files hold.
@@ -30,9 +29,14 @@ record FileDates(List<LocalDate> dates, String expression) {
     static Optional<FileDates> of(List<String> names) {
         return SPELLINGS.stream()
                 .map(spelling -> new FileDates(
-                        names.stream().flatMap(name -> date(name, spelling).stream()).distinct().toList(),
+                        names.stream()
+                                .flatMap(name -> date(name, spelling).stream())
+                                .distinct()
+                                .toList(),
                         "CAST(regexp_replace(_file, %s, %s) AS DATE)"
-                                .formatted(Sql.literal(spelling.regex()), Sql.literal(spelling.date().replace('$', '\\')))))
+                                .formatted(
+                                        Sql.literal(spelling.regex()),
+                                        Sql.literal(spelling.date().replace('$', '\\')))))
                 .filter(found -> names.size() > 1 && found.dates().size() == names.size())
                 .findFirst();
     }

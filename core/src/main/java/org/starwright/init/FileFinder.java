@@ -1,27 +1,26 @@
 package org.starwright.init;
 
-import java.util.ArrayList;
-import org.starwright.source.part.FileRequest;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import org.starwright.model.Located;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.starwright.source.Part;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.starwright.error.Position;
-import org.starwright.model.ReadOptions;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.starwright.error.Position;
+import org.starwright.error.StarwrightException;
+import org.starwright.model.Located;
+import org.starwright.model.ReadOptions;
+import org.starwright.source.Part;
 import org.starwright.source.SourceFile;
 import org.starwright.source.SourceFiles;
 import org.starwright.source.SourceReader;
-import org.starwright.error.StarwrightException;
-import java.util.TreeMap;
+import org.starwright.source.part.FileRequest;
 import org.starwright.source.workbook.WorkbookSheets;
-
 
 /** Finds the files and sheets that may hold tables, and reads their headers. */
 final class FileFinder {
@@ -69,12 +68,15 @@ final class FileFinder {
         }
         if (files.size() > MOST_FILES) {
             throw StarwrightException.model(
-                    null, "The paths hold more than " + MOST_FILES + " files, which is the limit.", "Name the folders with the data.");
+                    null,
+                    "The paths hold more than " + MOST_FILES + " files, which is the limit.",
+                    "Name the folders with the data.");
         }
         List<Found> found = new ArrayList<>();
         for (SourceFile file : files.values()) {
             if (PROSE_FILE.matcher(file.baseName()).matches()
-                    || !(named.contains(file.label()) || TABLE_FILE.matcher(file.baseName()).matches())) {
+                    || !(named.contains(file.label())
+                            || TABLE_FILE.matcher(file.baseName()).matches())) {
                 passedOver.add(file.label() + " is passed over: by its name it is no table.");
                 continue;
             }

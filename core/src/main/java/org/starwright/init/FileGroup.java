@@ -1,31 +1,32 @@
 package org.starwright.init;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.starwright.sql.ColumnNames;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.starwright.init.FileFinder.Found;
 import org.starwright.source.SourceFile;
 import org.starwright.source.SourceFiles;
-import java.util.stream.Stream;
-
-import org.starwright.init.FileFinder.Found;
+import org.starwright.sql.ColumnNames;
 
 /** Files of one layout and of like names, which are one table. */
 record FileGroup(List<Found> files) {
-    private static final Pattern SERIAL = Pattern.compile("(?<![a-z])(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?"
-            + "|july?|aug(ust)?|sep(tember)?|oct(ober)?|nov(ember)?|dec(ember)?|q[1-4])(?![a-z])|\\d+");
+    private static final Pattern SERIAL =
+            Pattern.compile("(?<![a-z])(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?"
+                    + "|july?|aug(ust)?|sep(tember)?|oct(ober)?|nov(ember)?|dec(ember)?|q[1-4])(?![a-z])|\\d+");
     private static final int MOST_CODE_LIST_COLUMNS = 3;
 
     static List<FileGroup> of(List<Found> files) {
         Map<List<Object>, List<FileGroup>> families = new LinkedHashMap<>();
         for (Found file : files) {
             List<FileGroup> groups = families.computeIfAbsent(family(file), family -> new ArrayList<>());
-            Optional<FileGroup> home = groups.stream().filter(group -> group.takes(file)).findFirst();
+            Optional<FileGroup> home =
+                    groups.stream().filter(group -> group.takes(file)).findFirst();
             home.ifPresent(group -> group.files.add(file));
             if (home.isEmpty()) {
                 groups.add(new FileGroup(new ArrayList<>(List.of(file))));
@@ -56,8 +57,10 @@ record FileGroup(List<Found> files) {
         if (words(last.stem()).equals(words(next.stem()))) {
             return sameLayout || (columns.containsAll(before) && before.size() > MOST_CODE_LIST_COLUMNS);
         }
-        return sameLayout && columns.stream().anyMatch(Vocabulary::addsUp)
-                && Stream.of(last, next).noneMatch(file -> file.stem().matches("(?i).*(budget|forecast|plan|target|return|refund).*"));
+        return sameLayout
+                && columns.stream().anyMatch(Vocabulary::addsUp)
+                && Stream.of(last, next)
+                        .noneMatch(file -> file.stem().matches("(?i).*(budget|forecast|plan|target|return|refund).*"));
     }
 
     Found first() {
@@ -72,7 +75,8 @@ record FileGroup(List<Found> files) {
         if (files.size() == 1) {
             return first().stem();
         }
-        String shared = words(sharedStart(files.stream().map(file -> words(file.stem()) + "_").toList())
+        String shared = words(sharedStart(
+                        files.stream().map(file -> words(file.stem()) + "_").toList())
                 .replaceFirst("[^_]*$", ""));
         Path folder = first().file().path().getParent();
         return shared.isEmpty() && folder != null ? String.valueOf(folder.getFileName()) : shared;
@@ -92,7 +96,10 @@ record FileGroup(List<Found> files) {
                         start.replaceFirst("\\d[-_.\\d]*$", "") + "[0-9]*" + extension,
                         serials)
                 .filter(glob -> !SourceFiles.isGlob(start))
-                .filter(glob -> FileFinder.match(project, glob).stream().map(SourceFile::label).toList().equals(labels))
+                .filter(glob -> FileFinder.match(project, glob).stream()
+                        .map(SourceFile::label)
+                        .toList()
+                        .equals(labels))
                 .<Object>map(glob -> glob)
                 .findFirst()
                 .orElse(labels);

@@ -1,34 +1,34 @@
 package org.starwright.init;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.starwright.sql.Column;
-import org.starwright.engine.Engine;
-import org.starwright.source.Input;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.starwright.source.Memory;
 import java.util.Optional;
-import org.starwright.source.Part;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.starwright.error.Position;
-import org.starwright.model.ReadOptions;
-import org.starwright.engine.Row;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.starwright.engine.Engine;
+import org.starwright.engine.Row;
+import org.starwright.error.Position;
+import org.starwright.error.StarwrightException;
+import org.starwright.model.ReadOptions;
+import org.starwright.source.Input;
+import org.starwright.source.Memory;
+import org.starwright.source.Part;
 import org.starwright.source.SourceReader;
+import org.starwright.source.Staged;
+import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
-import org.starwright.source.Staged;
-import org.starwright.error.StarwrightException;
-
 
 /** Reads a group of files as the loader will, and notes what the model must state for that to succeed. */
 final class FileTable {
     private static final Pattern AMBIGUITY = Pattern.compile("column '([^']+)' is ambiguous: ");
-    private static final List<String> NULL_MARKS = List.of("NULL", "null", "\\N", "#N/A", "N/A", "n/a", "NA", "NaN", "-");
+    private static final List<String> NULL_MARKS =
+            List.of("NULL", "null", "\\N", "#N/A", "N/A", "n/a", "NA", "NaN", "-");
     private static final int ROWS_SEARCHED_FOR_MARKS = 20_000;
     private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum|summe|gesamt):?");
 
@@ -54,7 +54,8 @@ final class FileTable {
             engine.release(staged.rows());
             staged = stage(marks);
             read.put("nulls", marks);
-            warnings.add(String.join(" and ", marks) + " stands among numbers or dates, and is read as null in every column.");
+            warnings.add(String.join(" and ", marks)
+                    + " stands among numbers or dates, and is read as null in every column.");
         }
         if (!read.isEmpty()) {
             source.put("read", read);
@@ -72,7 +73,8 @@ final class FileTable {
         });
         List<Column> columns = new ArrayList<>(staged.columns());
         String values = Sql.names(Column.names(columns));
-        Optional<FileDates> dates = FileDates.of(group.files().stream().map(file -> file.file().baseName()).toList());
+        Optional<FileDates> dates = FileDates.of(
+                group.files().stream().map(file -> file.file().baseName()).toList());
         String fileDate = Names.distinct("file_date", Column.names(columns)::contains);
         if (dates.isPresent()) {
             columns.add(new Column(fileDate, SqlType.DATE));
@@ -102,7 +104,14 @@ final class FileTable {
             List<Input> inputs = parts.stream()
                     .flatMap(part -> part.columns().stream())
                     .distinct()
-                    .map(name -> new Input(name, name, definitions.containsKey(name) ? SqlType.TEXT : null, null, true, false, position))
+                    .map(name -> new Input(
+                            name,
+                            name,
+                            definitions.containsKey(name) ? SqlType.TEXT : null,
+                            null,
+                            true,
+                            false,
+                            position))
                     .toList();
             try {
                 return reader.stage("init", parts, inputs, options, Memory.NONE, true);
@@ -127,15 +136,19 @@ final class FileTable {
         List<String> first = new ArrayList<>();
         staged.unparsed(1, (row, reason) -> first.add(" The first is at " + row.position() + ": " + reason));
         if (bad * 2 > staged.rows().rows() + staged.unparsedCount()) {
-            throw StarwrightException.data(null, "most of its lines are no rows of one table." + String.join("", first), null);
+            throw StarwrightException.data(
+                    null, "most of its lines are no rows of one table." + String.join("", first), null);
         }
         source.put("tolerate", bad);
-        warnings.add("Rows that cannot be read: %s. 'tolerate' sets them aside in audit.rejects; mend them and remove it.%s"
-                .formatted(bad, String.join("", first)));
+        warnings.add(
+                "Rows that cannot be read: %s. 'tolerate' sets them aside in audit.rejects; mend them and remove it.%s"
+                        .formatted(bad, String.join("", first)));
     }
 
     private static List<String> texts(Staged staged) {
-        return Column.names(staged.columns().stream().filter(column -> column.type().is(SqlType.Kind.TEXT)).toList());
+        return Column.names(staged.columns().stream()
+                .filter(column -> column.type().is(SqlType.Kind.TEXT))
+                .toList());
     }
 
     /** The marks that alone keep a column from being numbers or dates. A short one may be a true value elsewhere. */
@@ -148,13 +161,15 @@ final class FileTable {
         }
         String head = "(SELECT * FROM %s LIMIT %s)".formatted(staged.rows(), ROWS_SEARCHED_FOR_MARKS);
         String marks = Sql.list(NULL_MARKS, Sql::literal);
-        Row marked = engine.row("SELECT %s FROM %s".formatted(Sql.list(texts, text -> "bool_or(%s IN (%s))".formatted(Sql.name(text), marks)), head));
+        Row marked = engine.row("SELECT %s FROM %s"
+                .formatted(Sql.list(texts, text -> "bool_or(%s IN (%s))".formatted(Sql.name(text), marks)), head));
         for (int index = 0; index < texts.size(); index++) {
             String column = Sql.name(texts.get(index));
             String others = "%s WHERE %s NOT IN (%s)".formatted(head, column, marks);
             if (marked.isTrue(index)
                     && engine.count(others) > 0
-                    && engine.count(others + " AND NOT " + engine.dialect().matches(column, "-?[0-9][-0-9.,:/ ]*")) == 0) {
+                    && engine.count(others + " AND NOT " + engine.dialect().matches(column, "-?[0-9][-0-9.,:/ ]*"))
+                            == 0) {
                 engine.stream(
                         "SELECT DISTINCT %1$s FROM %2$s WHERE %1$s IN (%3$s) ORDER BY 1".formatted(column, head, marks),
                         row -> found.add(row.text(0)));
@@ -163,24 +178,37 @@ final class FileTable {
             }
         }
         return found.stream()
-                .filter(mark -> mark.length() > 2 || mark.startsWith("\\")
-                        || engine.count(staged.rows() + " WHERE " + Sql.any(wordy, column -> column + " = " + Sql.literal(mark))) == 0)
+                .filter(mark -> mark.length() > 2
+                        || mark.startsWith("\\")
+                        || engine.count(staged.rows() + " WHERE "
+                                        + Sql.any(wordy, column -> column + " = " + Sql.literal(mark)))
+                                == 0)
                 .toList();
     }
 
     /** A last row that says "Total", where no other row of its file does, and has a column's sum. */
     private Optional<String> withoutTotals(Staged staged) {
         List<String> texts = texts(staged);
-        List<String> numbers = Column.names(staged.columns().stream().filter(column -> column.type().isNumber()).toList());
+        List<String> numbers = Column.names(staged.columns().stream()
+                .filter(column -> column.type().isNumber())
+                .toList());
         if (texts.isEmpty() || numbers.isEmpty()) {
             return Optional.empty();
         }
-        for (Row last : engine.query("SELECT %s FROM %s LIMIT 1 OFFSET %s".formatted(Sql.names(texts), staged.rows(), Math.max(1, staged.rows().rows() - 1)))) {
+        for (Row last : engine.query("SELECT %s FROM %s LIMIT 1 OFFSET %s"
+                .formatted(
+                        Sql.names(texts),
+                        staged.rows(),
+                        Math.max(1, staged.rows().rows() - 1)))) {
             for (int index = 0; index < texts.size(); index++) {
                 if (TOTAL.matcher(last.text(index)).matches()) {
                     String kept = Sql.name(texts.get(index)) + " IS DISTINCT FROM " + Sql.literal(last.text(index));
-                    String addsUp = Sql.any(numbers, number -> "sum(CASE WHEN %1$s THEN %2$s END) = sum(CASE WHEN NOT (%1$s) THEN %2$s END)".formatted(kept, Sql.name(number)));
-                    if (engine.row("SELECT %s FROM %s".formatted(addsUp, staged.rows())).isTrue(0)) {
+                    String addsUp = Sql.any(
+                            numbers,
+                            number -> "sum(CASE WHEN %1$s THEN %2$s END) = sum(CASE WHEN NOT (%1$s) THEN %2$s END)"
+                                    .formatted(kept, Sql.name(number)));
+                    if (engine.row("SELECT %s FROM %s".formatted(addsUp, staged.rows()))
+                            .isTrue(0)) {
                         return Optional.of(kept);
                     }
                 }

@@ -1,30 +1,30 @@
 package org.starwright.init;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
-import org.starwright.engine.duckdb.DuckDb;
-import org.starwright.engine.Engine;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.starwright.report.InitReport;
-import java.io.InputStream;
 import java.util.List;
-import org.starwright.model.read.ModelReader;
 import java.util.Objects;
-import java.nio.file.Path;
-import org.starwright.source.SourceReader;
-import java.nio.charset.StandardCharsets;
-import org.starwright.error.StarwrightException;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import java.time.ZoneOffset;
-
-import java.nio.file.LinkOption;
-import java.nio.file.StandardOpenOption;
+import org.starwright.engine.Engine;
+import org.starwright.engine.duckdb.DuckDb;
+import org.starwright.error.StarwrightException;
+import org.starwright.model.read.ModelReader;
+import org.starwright.report.InitReport;
+import org.starwright.source.SourceReader;
 
 /** Writes a project's first model. No file that exists is ever changed. */
 public final class Initializer {
-    private static final List<String> STARTER_FILES = List.of("data/customers.csv", "data/sales.csv", ModelReader.MODEL_FILE);
+    private static final List<String> STARTER_FILES =
+            List.of("data/customers.csv", "data/sales.csv", ModelReader.MODEL_FILE);
 
     private final Path project;
     private final Path model;
@@ -48,7 +48,8 @@ public final class Initializer {
                     if (e.category() != StarwrightException.Category.DATA) {
                         throw e;
                     }
-                    passedOver.add(FileFinder.refusal(group.first().label() + (group.files().size() > 1 ? ", with the files like it," : ""), e));
+                    passedOver.add(FileFinder.refusal(
+                            group.first().label() + (group.files().size() > 1 ? ", with the files like it," : ""), e));
                 }
             }
             return fromTables(engine, tables, passedOver);
@@ -60,22 +61,36 @@ public final class Initializer {
         if (tables.isEmpty()) {
             throw StarwrightException.data(
                     null,
-                    String.join("\n", Stream.concat(Stream.of("No table was found, so no model was written."), passedOver.stream()).toList()),
+                    String.join(
+                            "\n",
+                            Stream.concat(
+                                            Stream.of("No table was found, so no model was written."),
+                                            passedOver.stream())
+                                    .toList()),
                     "Name files or folders with delimited text, JSON, Parquet or xlsx.");
         }
         List<Draft> drafts = Star.design(engine, tables);
         create(model, ModelText.of(drafts, passedOver));
         return new InitReport(
                 model,
-                drafts.stream().sorted(Comparator.comparing(draft -> draft.section)).map(draft -> new InitReport.Decision(draft.name, List.copyOf(draft.reasons))).toList(),
-                Stream.concat(passedOver.stream(), drafts.stream().flatMap(draft -> draft.warnings.stream().map(warning -> draft.name + ": " + warning))).toList());
+                drafts.stream()
+                        .sorted(Comparator.comparing(draft -> draft.section))
+                        .map(draft -> new InitReport.Decision(draft.name, List.copyOf(draft.reasons)))
+                        .toList(),
+                Stream.concat(
+                                passedOver.stream(),
+                                drafts.stream()
+                                        .flatMap(draft ->
+                                                draft.warnings.stream().map(warning -> draft.name + ": " + warning)))
+                        .toList());
     }
 
     /** Writes a small example with its data. */
     public InitReport starter() {
         STARTER_FILES.forEach(file -> requireAbsent(project.resolve(file)));
         for (String file : STARTER_FILES) {
-            try (InputStream content = Objects.requireNonNull(Initializer.class.getResourceAsStream("starter/" + file))) {
+            try (InputStream content =
+                    Objects.requireNonNull(Initializer.class.getResourceAsStream("starter/" + file))) {
                 create(project.resolve(file), new String(content.readAllBytes(), StandardCharsets.UTF_8));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
@@ -83,7 +98,8 @@ public final class Initializer {
         }
         return new InitReport(
                 model,
-                List.of(new InitReport.Decision("customers", List.of("An example dimension, from data/customers.csv.")),
+                List.of(
+                        new InitReport.Decision("customers", List.of("An example dimension, from data/customers.csv.")),
                         new InitReport.Decision("sales", List.of("An example fact, from data/sales.csv."))),
                 List.of());
     }
@@ -91,8 +107,11 @@ public final class Initializer {
     private static void requireAbsent(Path file) {
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             throw StarwrightException.model(
-                    null, file + " already exists, and 'init' never overwrites a file.",
-                    file.endsWith(ModelReader.MODEL_FILE) ? "Move it away, or choose another folder with -p DIR." : "To model your own files, name them: starwright init data");
+                    null,
+                    file + " already exists, and 'init' never overwrites a file.",
+                    file.endsWith(ModelReader.MODEL_FILE)
+                            ? "Move it away, or choose another folder with -p DIR."
+                            : "To model your own files, name them: starwright init data");
         }
     }
 
@@ -101,7 +120,8 @@ public final class Initializer {
             Files.createDirectories(Objects.requireNonNull(file.getParent()));
             Files.writeString(file, content, StandardOpenOption.CREATE_NEW);
         } catch (IOException e) {
-            throw StarwrightException.system(file + " cannot be written: " + e, "Check the folder and its permissions.", e);
+            throw StarwrightException.system(
+                    file + " cannot be written: " + e, "Check the folder and its permissions.", e);
         }
     }
 }

@@ -36,7 +36,9 @@ final class Measures {
 
     /** Whether an unnamed fraction takes only a few values for each member of a link, as a unit price does. */
     static boolean followsMember(Profile table, ColumnProfile column, Collection<String> links) {
-        return !column.isInteger() && !Vocabulary.measures(column.name()) && column.distinct() >= LEAST_PRICES
+        return !column.isInteger()
+                && !Vocabulary.measures(column.name())
+                && column.distinct() >= LEAST_PRICES
                 && links.stream().anyMatch(link -> {
                     long pairs = table.combinations(table.sample.name(), List.of(link, column.name()));
                     return pairs <= 3 * table.column(link).distinct() && pairs * 4 <= column.rows();

@@ -1,16 +1,17 @@
 package org.starwright.init;
 
-import java.util.stream.Collectors;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Spells drafts as commented YAML. */
 final class ModelText {
     private static final int WIDTH = 110;
-    private static final Pattern PLAIN = Pattern.compile("(?!(?i:true|false|null|yes|no|on|off|y|n)$)[\\p{L}_][\\p{L}\\p{N}_./*-]*");
+    private static final Pattern PLAIN =
+            Pattern.compile("(?!(?i:true|false|null|yes|no|on|off|y|n)$)[\\p{L}_][\\p{L}\\p{N}_./*-]*");
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\uFEFF\\uFFFE\\uFFFF]");
 
     private final StringBuilder text = new StringBuilder();
@@ -19,12 +20,18 @@ final class ModelText {
 
     static String of(List<Draft> drafts, List<String> passedOver) {
         ModelText model = new ModelText();
-        model.comment("", "A first model, drawn from the data. Read the comments, change what is wrong, and build it with 'starwright run'. A column that is not declared gets its type from its values at the first load.");
+        model.comment(
+                "",
+                "A first model, drawn from the data. Read the comments, change what is wrong, and build it with 'starwright run'. A column that is not declared gets its type from its values at the first load.");
         passedOver.forEach(note -> model.comment("", note));
         for (Draft.Section section : Draft.Section.values()) {
-            List<Draft> members = drafts.stream().filter(draft -> draft.section == section).toList();
+            List<Draft> members =
+                    drafts.stream().filter(draft -> draft.section == section).toList();
             if (!members.isEmpty()) {
-                model.text.append('\n').append(section.name().toLowerCase(Locale.ROOT)).append(':');
+                model.text
+                        .append('\n')
+                        .append(section.name().toLowerCase(Locale.ROOT))
+                        .append(':');
                 members.forEach(model::object);
             }
         }
@@ -71,12 +78,16 @@ final class ModelText {
 
     private static String flow(Object value) {
         if (value instanceof Map<?, ?> map) {
-            return map.entrySet().stream().map(entry -> flow(entry.getKey()) + ": " + flow(entry.getValue())).collect(Collectors.joining(", ", "{ ", " }"));
+            return map.entrySet().stream()
+                    .map(entry -> flow(entry.getKey()) + ": " + flow(entry.getValue()))
+                    .collect(Collectors.joining(", ", "{ ", " }"));
         }
         if (value instanceof List<?> list) {
             return list.stream().map(ModelText::flow).collect(Collectors.joining(", ", "[", "]"));
         }
-        return value instanceof String string && !PLAIN.matcher(string).matches() ? quoted(string.replace("${", "$${")) : value.toString();
+        return value instanceof String string && !PLAIN.matcher(string).matches()
+                ? quoted(string.replace("${", "$${"))
+                : value.toString();
     }
 
     private static String quoted(String string) {
@@ -84,6 +95,11 @@ final class ModelText {
             return "'" + string + "'";
         }
         String escaped = string.replace("\\", "\\\\").replace("\"", "\\\"");
-        return '"' + UNPRINTABLE.matcher(escaped).replaceAll(match -> "\\\\u" + HexFormat.of().toHexDigits(match.group().charAt(0))) + '"';
+        return '"'
+                + UNPRINTABLE
+                        .matcher(escaped)
+                        .replaceAll(match -> "\\\\u"
+                                + HexFormat.of().toHexDigits(match.group().charAt(0)))
+                + '"';
     }
 }

@@ -1,14 +1,13 @@
 package org.starwright.init;
 
+import java.text.Normalizer;
 import java.util.Collection;
-import org.starwright.sql.ColumnNames;
 import java.util.HashSet;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-
-import java.text.Normalizer;
+import org.starwright.sql.ColumnNames;
 
 /** Hands out valid names that are distinct, as are the tables that they are stored in. */
 final class Names {
@@ -31,7 +30,8 @@ final class Names {
     String claim(String wish) {
         String plain = ColumnNames.normalize(
                 Normalizer.normalize(wish, Normalizer.Form.NFKD).replaceAll("\\p{M}", ""));
-        plain = plain.substring(0, plain.offsetByCodePoints(0, Math.min(MOST_CHARACTERS, plain.codePointCount(0, plain.length()))));
+        plain = plain.substring(
+                0, plain.offsetByCodePoints(0, Math.min(MOST_CHARACTERS, plain.codePointCount(0, plain.length()))));
         String base = ColumnNames.normalize(plain.matches("\\p{L}.*") ? plain : "data_" + plain);
         String name = distinct(
                 base,

@@ -1,20 +1,20 @@
 package org.starwright.init;
 
 import java.util.Collection;
-import java.util.stream.Collectors;
-import org.starwright.sql.Column;
 import java.util.Comparator;
-import org.starwright.engine.Engine;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.starwright.engine.Engine;
 import org.starwright.engine.Row;
 import org.starwright.engine.Scratch;
-import java.util.Set;
+import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 
@@ -48,7 +48,8 @@ final class Profile {
         this.table = table;
         List<String> sources = Column.names(table.columns());
         for (String source : sources) {
-            Map<String, Object> definition = new LinkedHashMap<>(table.definitions().getOrDefault(source, Map.of()));
+            Map<String, Object> definition =
+                    new LinkedHashMap<>(table.definitions().getOrDefault(source, Map.of()));
             if (generated.contains(source)) {
                 renamed.put(source, Names.distinct("source_" + source, sources::contains));
                 definition.put("source", source);
@@ -57,7 +58,8 @@ final class Profile {
                 definitions.put(modelName(source), definition);
             }
         }
-        relation = "(SELECT %s FROM %s)".formatted(Sql.list(sources, source -> Sql.as(Sql.name(source), modelName(source))), table.relation());
+        relation = "(SELECT %s FROM %s)"
+                .formatted(Sql.list(sources, source -> Sql.as(Sql.name(source), modelName(source))), table.relation());
         rows = engine.count(relation);
         sample = engine.materialize("sample", sampling());
         for (int from = 0; from < sources.size(); from += COLUMNS_PER_QUERY) {
@@ -72,7 +74,8 @@ final class Profile {
                 ? "SELECT * FROM " + relation
                 : IntStream.range(0, runs)
                         .mapToObj(run -> "(SELECT * FROM %s LIMIT %s OFFSET %s)"
-                                .formatted(relation, SAMPLE_ROWS / runs, (rows - SAMPLE_ROWS / runs) * run / (runs - 1)))
+                                .formatted(
+                                        relation, SAMPLE_ROWS / runs, (rows - SAMPLE_ROWS / runs) * run / (runs - 1)))
                         .collect(Collectors.joining(" UNION ALL "));
     }
 
@@ -81,15 +84,28 @@ final class Profile {
         int at = 0;
         for (Column column : some) {
             String model = modelName(column.name());
-            columns.put(model, new ColumnProfile(model, column.type(), sample.rows(), row.number(at), row.number(at + 1),
-                    row.get(at + 2), row.get(at + 3), row.number(at + 4), row.number(at + 5)));
+            columns.put(
+                    model,
+                    new ColumnProfile(
+                            model,
+                            column.type(),
+                            sample.rows(),
+                            row.number(at),
+                            row.number(at + 1),
+                            row.get(at + 2),
+                            row.get(at + 3),
+                            row.number(at + 4),
+                            row.number(at + 5)));
             at += FIGURES;
         }
     }
 
     private String figures(Column column) {
-        String ofText = column.type().is(SqlType.Kind.TEXT) ? "max(length(@)), count(CASE WHEN @ LIKE '% %' THEN 1 END)" : "0, 0";
-        return ("count(@), count(DISTINCT @), min(@), max(@), " + ofText).replace("@", Sql.name(modelName(column.name())));
+        String ofText = column.type().is(SqlType.Kind.TEXT)
+                ? "max(length(@)), count(CASE WHEN @ LIKE '% %' THEN 1 END)"
+                : "0, 0";
+        return ("count(@), count(DISTINCT @), min(@), max(@), " + ofText)
+                .replace("@", Sql.name(modelName(column.name())));
     }
 
     String modelName(String source) {
@@ -98,7 +114,9 @@ final class Profile {
 
     /** The source's own columns, without the date of a file's name. */
     List<ColumnProfile> columns() {
-        return columns.values().stream().filter(column -> !column.name().equals(table.fileDate())).toList();
+        return columns.values().stream()
+                .filter(column -> !column.name().equals(table.fileDate()))
+                .toList();
     }
 
     List<String> columnNames() {
@@ -120,10 +138,13 @@ final class Profile {
     /** Whether these columns are filled in every row, and tell all rows apart. */
     boolean isKey(List<String> key) {
         return uniqueness.computeIfAbsent(key, unused -> {
-            List<Column> typed = key.stream().map(part -> new Column(part, column(part).type())).toList();
+            List<Column> typed = key.stream()
+                    .map(part -> new Column(part, column(part).type()))
+                    .toList();
             boolean inSample = key.size() == 1
                     ? column(key.get(0)).looksUnique()
-                    : key.stream().allMatch(part -> column(part).isFull()) && !engine.hasDuplicates(sample.name(), typed);
+                    : key.stream().allMatch(part -> column(part).isFull())
+                            && !engine.hasDuplicates(sample.name(), typed);
             return inSample && (!isSampled() || (!hasNulls(key) && !engine.hasDuplicates(relation, typed)));
         });
     }

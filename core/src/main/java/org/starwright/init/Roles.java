@@ -41,7 +41,8 @@ final class Roles {
     }
 
     private boolean isFact(Profile table) {
-        if (!schema.to(table).isEmpty() || schema.key(table).filter(Key::isDated).isPresent()) {
+        if (!schema.to(table).isEmpty()
+                || schema.key(table).filter(Key::isDated).isPresent()) {
             return false;
         }
         List<String> key = schema.keyColumns(table);
@@ -54,7 +55,9 @@ final class Roles {
         if (Vocabulary.MASTER.fits(table.name) || schema.from(table).stream().anyMatch(Reference::isToItself)) {
             return false;
         }
-        boolean measured = schema.attributes(table).stream().anyMatch(column -> Measures.aggregate(column).filter("sum"::equals).isPresent());
+        boolean measured = schema.attributes(table).stream()
+                .anyMatch(column ->
+                        Measures.aggregate(column).filter("sum"::equals).isPresent());
         boolean linked = !schema.outward(table).isEmpty();
         return hasNames(table) ? measured && (linked || table.hasDates()) : measured || linked || table.hasDates();
     }
@@ -66,16 +69,25 @@ final class Roles {
     /** An event that only facts refer to. Unless its name says so, it has the date that its lines lack. */
     private boolean isHeader(Profile table) {
         List<Reference> referrers = schema.to(table);
-        if (referrers.isEmpty() || !isPlainlyKeyed(table) || Vocabulary.MASTER.fits(table.name)
+        if (referrers.isEmpty()
+                || !isPlainlyKeyed(table)
+                || Vocabulary.MASTER.fits(table.name)
                 || !referrers.stream().allMatch(reference -> isFact(reference.child()))) {
             return false;
         }
         if (Vocabulary.EVENT.fits(table.name)) {
             return table.hasDates() || !schema.outward(table).isEmpty();
         }
-        return table.hasDates() && !hasNames(table) && !table.column(schema.keyColumns(table).get(0)).type().isMoment()
+        return table.hasDates()
+                && !hasNames(table)
+                && !table.column(schema.keyColumns(table).get(0)).type().isMoment()
                 && !table.column(schema.keyColumns(table).get(0)).looksLikeDateNumber()
-                && referrers.stream().map(Reference::child).anyMatch(lines -> !lines.hasDates() && !schema.attributes(lines).isEmpty()
-                        && schema.outward(lines).stream().map(Reference::parent).noneMatch(other -> other.hasDates() && other.rows > table.rows));
+                && referrers.stream()
+                        .map(Reference::child)
+                        .anyMatch(lines -> !lines.hasDates()
+                                && !schema.attributes(lines).isEmpty()
+                                && schema.outward(lines).stream()
+                                        .map(Reference::parent)
+                                        .noneMatch(other -> other.hasDates() && other.rows > table.rows));
     }
 }

@@ -1,9 +1,9 @@
 package org.starwright.init;
 
-import org.starwright.sql.Column;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.starwright.sql.Column;
 
 /**
  * A table to be modelled, wherever it comes from. The model must read exactly these rows with these types.

@@ -1,7 +1,7 @@
 package org.starwright.report;
 
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * What {@code init} wrote.

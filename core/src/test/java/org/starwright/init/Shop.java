@@ -1,20 +1,20 @@
 package org.starwright.init;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.starwright.sql.Values;
 
@@ -47,7 +47,10 @@ final class Shop {
         int style = random.nextInt(3);
         return IntStream.rangeClosed(1, count)
                 .mapToObj(number -> row(
-                        thing + "_id", style == 0 ? number : style == 1 ? count * 100 + number * 7 : thing.charAt(0) + "-" + number,
+                        thing + "_id",
+                                style == 0
+                                        ? number
+                                        : style == 1 ? count * 100 + number * 7 : thing.charAt(0) + "-" + number,
                         thing + "_name", thing + " " + number,
                         thing + "_group", "group " + random.nextInt(4)))
                 .toList();
@@ -57,8 +60,15 @@ final class Shop {
         Map<String, Object> customer = customers.get(random.nextInt(customers.size()));
         BigDecimal charge = BigDecimal.valueOf(101 + random.nextInt(9000), 2);
         freight = freight.add(charge);
-        Map<String, Object> order = row("order_id", number, "customer_id", value(customer, "customer_id"),
-                "order_date", LocalDate.of(2023, 1, 1).plusDays(random.nextInt(700)), "freight", charge);
+        Map<String, Object> order = row(
+                "order_id",
+                number,
+                "customer_id",
+                value(customer, "customer_id"),
+                "order_date",
+                LocalDate.of(2023, 1, 1).plusDays(random.nextInt(700)),
+                "freight",
+                charge);
         orders.add(order);
         List<Map<String, Object>> shelf = new ArrayList<>(products);
         Collections.shuffle(shelf, random);
@@ -67,7 +77,8 @@ final class Shop {
             quantity += units;
             quantities.merge(value(customer, "customer_name").toString(), units, Long::sum);
             quantities.merge(value(product, "product_name").toString(), units, Long::sum);
-            Map<String, Object> line = row("order_id", number, "product_id", value(product, "product_id"), "quantity", units);
+            Map<String, Object> line =
+                    row("order_id", number, "product_id", value(product, "product_id"), "quantity", units);
             lines.add(line);
             Map<String, Object> wide = new LinkedHashMap<>(line);
             Stream.of(order, customer, product).forEach(wide::putAll);
@@ -88,7 +99,10 @@ final class Shop {
     }
 
     List<String> quantitiesBy(String thing) {
-        return quantities.entrySet().stream().filter(entry -> entry.getKey().startsWith(thing)).map(entry -> entry.getKey() + "," + entry.getValue()).toList();
+        return quantities.entrySet().stream()
+                .filter(entry -> entry.getKey().startsWith(thing))
+                .map(entry -> entry.getKey() + "," + entry.getValue())
+                .toList();
     }
 
     /** What the files call a table or column. */
@@ -97,7 +111,9 @@ final class Shop {
     }
 
     private String nonsense() {
-        return random.ints(8, 0, 6).mapToObj(index -> "bfgqxz".substring(index, index + 1)).collect(Collectors.joining());
+        return random.ints(8, 0, 6)
+                .mapToObj(index -> "bfgqxz".substring(index, index + 1))
+                .collect(Collectors.joining());
     }
 
     void write(Path folder, boolean flat) throws IOException {
@@ -112,7 +128,9 @@ final class Shop {
     /** A scrambled identifier has another name in each file. */
     private void write(Path folder, String table, List<Map<String, Object>> rows) throws IOException {
         List<String> text = new ArrayList<>();
-        text.add(rows.get(0).keySet().stream().map(column -> scrambled && column.endsWith("_id") ? nonsense() : name(column)).collect(Collectors.joining(",")));
+        text.add(rows.get(0).keySet().stream()
+                .map(column -> scrambled && column.endsWith("_id") ? nonsense() : name(column))
+                .collect(Collectors.joining(",")));
         rows.forEach(row -> text.add(row.values().stream().map(Values::text).collect(Collectors.joining(","))));
         Files.write(folder.resolve(name(table) + ".csv"), text);
     }

@@ -1,12 +1,11 @@
 package org.starwright.source.workbook;
 
-import org.starwright.source.part.FileRequest;
 import java.io.IOException;
 import java.util.List;
-
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
+import org.starwright.source.part.FileRequest;
 
 /** Lists a workbook's sheets. */
 public final class WorkbookSheets {
