@@ -28,7 +28,7 @@ final class Measures {
         if (column.isInteger()) {
             boolean years = column.low() >= 1800 && column.high() <= 2100;
             boolean numbering = column.distinct() == column.values()
-                    && ColumnProfile.defiesChance(column.values(), column.high() - column.low() + 1);
+                    && ColumnProfile.defiesChance((double) column.values(), column.high() - column.low() + 1);
             return years || numbering || column.looksLikeDateNumber() ? Optional.empty() : Optional.of("sum");
         }
         return Optional.of(column.low() >= 0 && column.high() <= 1 ? "avg" : "sum");
