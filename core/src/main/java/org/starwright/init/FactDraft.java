@@ -16,6 +16,9 @@ final class FactDraft {
     /** Each link is a join in every load, so further dates and labels stay plain columns. */
     private static final int MOST_LINKS = 30;
 
+    /** Every join carries all of a row's columns, so a very wide fact affords fewer. */
+    private static final int MOST_JOINED_COLUMNS = 6000;
+
     final Draft draft;
 
     private final Star star;
@@ -34,7 +37,9 @@ final class FactDraft {
 
     /** Links a date to the calendar, or a repeated label to an enumeration. The fact's own name for it is made on demand. */
     void describe(Profile table, ColumnProfile column, Supplier<String> naming) {
-        if (links.size() >= MOST_LINKS) {
+        if (links.size()
+                >= Math.min(
+                        MOST_LINKS, MOST_JOINED_COLUMNS / table.columnNames().size())) {
             return;
         }
         Calendar.Fit fit = star.calendar.cover(table, column);
