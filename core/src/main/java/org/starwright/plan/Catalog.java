@@ -11,10 +11,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.starwright.engine.SqlParser;
 import org.starwright.error.StarwrightException;
+import org.starwright.model.Annotation;
 import org.starwright.model.Clock;
+import org.starwright.model.Definition;
 import org.starwright.model.Enumeration;
 import org.starwright.model.Fact;
 import org.starwright.model.Located;
@@ -225,7 +228,7 @@ public final class Catalog {
                 .anyMatch(link -> link.dimension().text().equals(name));
     }
 
-    /** The columns that a fact's measures aggregate or test. */
+    /** The columns that a fact's measures aggregate or test, and its link values that annotations name. */
     public List<Located> measuredColumns(Fact fact) {
         List<Located> columns = new ArrayList<>();
         for (Measure measure : fact.measures()) {
@@ -240,6 +243,42 @@ public final class Catalog {
             columns.addAll(sql.columns(
                     measure.where(), fact.name() + ", measure " + measure.name().text()));
         }
+        Set<String> linkValues = fact.links().stream()
+                .flatMap(link -> link.by().stream())
+                .map(Located::text)
+                .collect(Collectors.toSet());
+        model.semantics().models().stream()
+                .filter(definition -> definition.providerOrName().equals(fact.name()))
+                .flatMap(definition -> annotatedColumns(definition, fact))
+                .filter(column -> linkValues.contains(column.text()))
+                .forEach(columns::add);
         return columns;
+    }
+
+    /** A link annotation that repeats one of the fact's own links goes by that link's key, and needs no column. */
+    private Stream<Located> annotatedColumns(Definition definition, Fact fact) {
+        List<Located> columns =
+                new ArrayList<>(Stream.ofNullable(definition.time()).toList());
+        for (Annotation annotation : definition.annotations()) {
+            String shared = annotation
+                    .find(Annotation.Option.SHARED)
+                    .map(name -> model.semantics().sharedDimensions().stream()
+                            .filter(own -> own.isNamed(name.text()))
+                            .findFirst()
+                            .map(Definition::providerOrName)
+                            .orElse(name.text()))
+                    .orElse("");
+            if (fact.links().stream()
+                    .noneMatch(link -> link.by().size() == 1
+                            && link.dimension().text().equalsIgnoreCase(shared)
+                            && link.by().get(0).text().equals(annotation.text(Annotation.Option.FIELD)))) {
+                annotation.find(Annotation.Option.FIELD).ifPresent(columns::add);
+            }
+            annotation.find(Annotation.Option.ORDINAL).ifPresent(columns::add);
+            columns.addAll(sql.columns(
+                    annotation.find(Annotation.Option.WHERE).orElse(null),
+                    definition.name().text() + ", measure " + annotation.name()));
+        }
+        return columns.stream();
     }
 }

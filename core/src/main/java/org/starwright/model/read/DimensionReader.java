@@ -24,7 +24,7 @@ final class DimensionReader {
     private static final Key CURRENT = new Key("current", Shapes.TEXTS, "Type 6: adds current_COLUMN for these.");
     private static final Key SNAPSHOT_AT = new Key("snapshot_at", Shapes.TEXT, "SQL for the time of a whole extract.");
     private static final Key PERSONAL = Key.descriptive("personal", Shapes.TEXTS, "The columns that erase blanks.");
-    private static final Key HIERARCHIES =
+    static final Key HIERARCHIES =
             Key.descriptive("hierarchies", Shapes.mapOf(Shapes.TEXTS), "Named lists of levels, top first.");
 
     /** The keys that follow one member through time, and so need a business key. */
@@ -129,7 +129,7 @@ final class DimensionReader {
                 dimension.columns(CURRENT));
     }
 
-    private static List<Dimension.Hierarchy> hierarchies(Value dimension) {
+    static List<Dimension.Hierarchy> hierarchies(Value dimension) {
         return dimension.columnEntries(HIERARCHIES).stream()
                 .map(entry -> new Dimension.Hierarchy(
                         entry.name().located(), entry.value().someColumns()))

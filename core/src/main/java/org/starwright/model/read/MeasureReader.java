@@ -3,6 +3,7 @@ package org.starwright.model.read;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.starwright.model.Located;
 import org.starwright.model.Measure;
 import org.starwright.model.shape.Key;
@@ -34,6 +35,13 @@ final class MeasureReader {
 
     private MeasureReader() {}
 
+    /** SQL that other tools are given, and that therefore holds no secret. */
+    private static @Nullable Located published(Value measure, Key key) {
+        return measure.find(key)
+                .map(sql -> new Located(sql.name(), sql.position()))
+                .orElse(null);
+    }
+
     static Measure read(Value.Named entry, boolean factHasTime) {
         Value measure = entry.value();
         if (!factHasTime) {
@@ -59,8 +67,8 @@ final class MeasureReader {
                 entry.name().located(),
                 aggregate,
                 column,
-                measure.located(FORMULA),
-                measure.located(WHERE),
+                published(measure, FORMULA),
+                published(measure, WHERE),
                 measure.says(OVER_TIME, "last"),
                 measure.prose(FORMAT),
                 measure.prose(DESCRIPTION));

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.starwright.error.Hints;
 import org.starwright.model.Model;
 import org.starwright.model.ModelObject;
+import org.starwright.model.Semantics;
 import org.starwright.model.shape.Value;
 
 /** Reads a project's model, and checks all that can be checked without its sources. */
@@ -30,19 +31,22 @@ public final class ModelReader {
     public static Model read(
             Path directory, @Nullable String environment, Map<String, String> variables, List<Path> injections) {
         Path project = directory.toAbsolutePath().normalize();
-        Value root = Value.root(new Layers(project).resolve(environment, variables, injections));
+        Layers layers = new Layers(project);
+        Value root = Value.root(layers.resolve(environment, variables, injections));
         root.find(ModelKeys.ENGINE).ifPresent(engine -> engine.word(ModelKeys.ENGINES.words()));
+        List<ModelObject> objects = objects(root);
+        Semantics semantics = new SemanticsReader(root, project, objects, layers.injectedFiles(), false).read();
         Model model = new Model(
                 project,
                 root.find(ModelKeys.WAREHOUSE)
                         .map(file -> path(project, file))
                         .orElse(project.resolve("warehouse.duckdb")),
                 root.find(ModelKeys.TIMEZONE).map(ModelReader::zone).orElse(ZoneId.of("UTC")),
-                objects(root),
+                objects,
                 root.items(RelationReader.RELATIONS).stream()
                         .map(RelationReader::read)
                         .toList(),
-                SemanticsReader.read(root, project),
+                semantics,
                 DatabasesReader.read(root, project),
                 OperationsReader.read(root, project));
         References.check(model);

@@ -75,7 +75,7 @@ final class TemplateRows {
         return rows;
     }
 
-    private static Sequence delimited(TextFile file, char separator, Budget budget) {
+    static Sequence delimited(TextFile file, char separator, Budget budget) {
         Position whole = new Position(file.name(), 0);
         List<Node> rows = new ArrayList<>();
         List<String> header = List.of();

@@ -68,7 +68,10 @@ final class Templates {
             if (amended != null
                     && entries.get(amended).value() instanceof Mapping below
                     && filled.value() instanceof Mapping above) {
-                entries.set(amended, new Mapping.Entry(entries.get(amended).key(), below.overlaidWith(above)));
+                entries.set(
+                        amended,
+                        new Mapping.Entry(
+                                entries.get(amended).key(), below.overlaidWith(Injections.afterThoseOf(below, above))));
             } else {
                 entries.add(filled);
             }
