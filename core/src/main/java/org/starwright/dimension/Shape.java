@@ -47,6 +47,10 @@ final class Shape {
         return dataset.hasVersions();
     }
 
+    boolean hasSnapshots() {
+        return dataset.hasSnapshots();
+    }
+
     boolean hasDeletes() {
         return dataset.generates("is_deleted");
     }
@@ -76,7 +80,7 @@ final class Shape {
     /** Whether rows before a member's latest can bear on what is stored. */
     boolean needsPast() {
         return hasVersions()
-                || dataset.hasSnapshots()
+                || hasSnapshots()
                 || !fixed().isEmpty()
                 || !previous().isEmpty()
                 || (dataset.has(Field.DELETED) && dataset.has(Field.TIME));

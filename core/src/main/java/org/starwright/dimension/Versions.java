@@ -81,18 +81,20 @@ final class Versions {
                     FROM %3$s WINDOW member AS (PARTITION BY %2$s)
                 )
                 SELECT %4$s, o._row, o._member, o._is_last, o._source IS NOT NULL AS _has_values
-                FROM placed o JOIN %3$s s ON s._row = coalesce(o._source, o._row)
-                WHERE o._state <> %5$s OR o._row > o._member""".formatted(
-                        Observations.PRESENT,
-                        Sql.names(state.key),
-                        ordered,
-                        observations.select("o", values),
-                        Observations.ABSENT);
+                FROM placed o JOIN %3$s s ON s._row = coalesce(o._source, o._member)
+                WHERE %5$s""".formatted(
+                Observations.PRESENT,
+                Sql.names(state.key),
+                ordered,
+                observations.select("o", values),
+                shape.hasSnapshots() ? "o._state <> %s OR o._row > o._member".formatted(Observations.ABSENT) : "true");
     }
 
+    /** Outside extracts a member's first observation always counts, since it may be all that is kept of a deleted one. */
     private String counts(boolean missingDeletes) {
-        return "_state = %s OR (_state = %s AND %s) OR (_state = %s AND _has_values AND _at IS NOT NULL AND %s)"
+        return "%s OR _state = %s OR (_state = %s AND %s) OR (_state = %s AND _has_values AND _at IS NOT NULL AND %s)"
                 .formatted(
+                        shape.hasSnapshots() ? "false" : "_row = _member",
                         Observations.PRESENT,
                         Observations.DELETED,
                         shape.hasDeletes(),
