@@ -81,13 +81,18 @@ public final class StoredRows {
                 .filter(column -> column.name().equals(name) && column.role() != StoredColumn.Role.RETIRED);
     }
 
-    /** The column that holds a source column's values, under whatever name. */
+    /** The column that holds a source column's values, under whatever name, or that did until it left the model. */
     public Optional<StoredColumn> findInput(String name, String source) {
         return columns.stream()
                 .filter(column -> column.role() == StoredColumn.Role.INPUT
                         && column.origin().equals(source))
                 .max(Comparator.comparing((StoredColumn column) -> column.name().equals(name))
-                        .thenComparing(StoredColumn::place));
+                        .thenComparing(StoredColumn::place))
+                .or(() -> columns.stream()
+                        .filter(column -> column.role() == StoredColumn.Role.RETIRED
+                                && column.name().equals(name)
+                                && column.origin().equals(source))
+                        .findFirst());
     }
 
     /** These columns of the real rows: current versions, without the unknown and inferred members. */

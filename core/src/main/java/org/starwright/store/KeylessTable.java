@@ -115,14 +115,32 @@ public final class KeylessTable {
 
     private void rewrite(String wanted) {
         String table = state.tableName().toString();
-        Scratch now = batch.work().hold("rows", "SELECT * FROM " + wanted + " w");
+        List<String> carried = state.tableColumns().stream()
+                .filter(column -> Structure.keepsRetired(state, column))
+                .map(StoredColumn::name)
+                .toList();
+        Scratch now = batch.work()
+                .hold(
+                        "rows",
+                        carried.isEmpty()
+                                ? "SELECT * FROM " + wanted + " w"
+                                : "SELECT w.*, %s FROM %s w LEFT JOIN %s k ON %s"
+                                        .formatted(
+                                                Sql.qualified("k", carried),
+                                                wanted,
+                                                state.keptTable(),
+                                                Sql.all(
+                                                        rows.ranks(),
+                                                        rank -> "%s = coalesce(k.%s, 1)"
+                                                                .formatted("w." + rank, rank))));
         long added = surplus(now.name(), table, shown);
         long removed = added + engine.count(table) - now.rows();
         if (added + removed > 0) {
             List<String> retired = state.tableColumns().stream()
-                    .filter(column -> !column.holdsData())
+                    .filter(column -> !column.holdsData() && !carried.contains(column.name()))
                     .map(StoredColumn::name)
                     .toList();
+            List<String> known = Stream.concat(shown.stream(), carried.stream()).toList();
             String twin = "(SELECT *, row_number() OVER (PARTITION BY " + Sql.names(shown) + ") AS _twin FROM ";
             context.writer(state)
                     .rewrite(
@@ -130,10 +148,10 @@ public final class KeylessTable {
                                     .map(StoredColumn::column)
                                     .toList(),
                             retired.isEmpty()
-                                    ? "SELECT " + Sql.names(shown) + " FROM " + now
+                                    ? "SELECT " + Sql.names(known) + " FROM " + now
                                     : "SELECT %s, %s FROM %s n LEFT JOIN %s t ON %s AND t._twin = n._twin"
                                             .formatted(
-                                                    Sql.qualified("n", shown),
+                                                    Sql.qualified("n", known),
                                                     Sql.qualified("t", retired),
                                                     twin + now + ")",
                                                     twin + table + ")",

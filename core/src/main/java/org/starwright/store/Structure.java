@@ -19,6 +19,7 @@ import org.starwright.plan.Field;
 import org.starwright.row.Batch;
 import org.starwright.row.RunContext;
 import org.starwright.row.Validity;
+import org.starwright.row.Work;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
@@ -225,18 +226,23 @@ public final class Structure {
             return List.of();
         }
         Stream<StoredColumn> own = state.tableColumns().stream()
-                .filter(column ->
-                        state.identity.isEmpty() ? column.holdsData() : state.identity.contains(column.name()));
+                .filter(column -> state.identity.isEmpty()
+                        ? column.holdsData() || keepsRetired(state, column)
+                        : state.identity.contains(column.name()));
         return Stream.concat(own, state.keptColumns().stream())
                 .map(StoredColumn::column)
                 .toList();
     }
 
+    /** Without a key, only the kept rows tell which row a retired column's value belongs to. */
+    static boolean keepsRetired(ObjectState state, StoredColumn column) {
+        return column.role() == StoredColumn.Role.RETIRED && state.has(Work.ORDINAL) && !state.has(column.name());
+    }
+
     private String keptRows(List<Column> layout) {
         List<StoredColumn> columns = layout.stream()
                 .map(column -> state.columns.stream()
-                        .filter(stored ->
-                                stored.name().equals(column.name()) && stored.role() != StoredColumn.Role.RETIRED)
+                        .filter(stored -> stored.name().equals(column.name()))
                         .max(Comparator.comparing(StoredColumn::place))
                         .orElseThrow())
                 .toList();
@@ -271,12 +277,16 @@ public final class Structure {
     private String carried(List<StoredColumn> columns, String condition) {
         Map<String, StoredColumn> former = new LinkedHashMap<>();
         columns.forEach(column -> formerOf(column).ifPresent(found -> former.put(column.name(), found)));
-        // A retired column of a table without a key is in the users' table alone.
+        // A retired column of a replaced table without a key is in the users' table alone.
         boolean wholeKept = state.identity.isEmpty()
                 && before.columns().stream().anyMatch(column -> column.in(StoredColumn.Place.KEPT));
         boolean fromTable =
                 wholeKept && former.values().stream().allMatch(column -> column.in(StoredColumn.Place.TABLE));
-        former.values().removeIf(column -> wholeKept && !fromTable && column.role() == StoredColumn.Role.RETIRED);
+        former.values()
+                .removeIf(column -> wholeKept
+                        && !fromTable
+                        && column.role() == StoredColumn.Role.RETIRED
+                        && before.find(Work.ORDINAL).isEmpty());
         String rows = fromTable
                 ? "SELECT %s FROM %s"
                         .formatted(
