@@ -5,6 +5,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.starwright.engine.Scratch;
 import org.starwright.row.RunContext;
+import org.starwright.row.Tally;
 import org.starwright.row.Validity;
 import org.starwright.sql.Sql;
 import org.starwright.state.ObjectState;
@@ -53,17 +54,17 @@ public final class Followers {
      */
     public void follow(Scratch moved) {
         for (ObjectState fact : facts()) {
-            List<Scratch> changes =
-                    linksOf(fact).stream().map(link -> rekey(fact, link, moved)).toList();
-            if (changes.stream().anyMatch(change -> !change.isEmpty())) {
-                long count = context.engine()
-                        .count(changes.stream()
-                                .map(change -> "SELECT " + Sql.names(fact.identity) + " FROM " + change)
-                                .collect(Collectors.joining(" UNION ", "(", ") u")));
-                context.tally(fact.name).updated += count;
-                context.tally(fact.name).note(count, "facts re-keyed to other versions of " + dimension.name);
+            List<Scratch> changes = linksOf(fact).stream()
+                    .map(link -> rekey(fact, link, moved))
+                    .filter(change -> !change.isEmpty())
+                    .toList();
+            if (!changes.isEmpty()) {
+                Tally tally = context.tally(fact.name);
+                tally.note(
+                        tally.countUpdated(context.engine(), fact.identity, changes),
+                        "facts re-keyed to other versions");
+                tally.rekeyed.addAll(changes);
             }
-            changes.forEach(context.engine()::release);
         }
     }
 

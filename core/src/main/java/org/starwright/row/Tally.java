@@ -1,9 +1,15 @@
 package org.starwright.row;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import org.starwright.engine.Engine;
+import org.starwright.engine.Scratch;
 import org.starwright.report.ObjectReport;
+import org.starwright.sql.Sql;
 
 /** The counts of what a run does to one object. */
 public final class Tally {
@@ -14,6 +20,10 @@ public final class Tally {
     public long rejected;
     public long inserted;
     public long updated;
+
+    /** The facts that a dimension has re-keyed, which count as updated once, whatever else changes them. */
+    public final List<Scratch> rekeyed = new ArrayList<>();
+
     public long deleted;
     public long nanos;
 
@@ -39,5 +49,19 @@ public final class Tally {
                         .map(note -> note.getKey() + ": " + note.getValue())
                         .toList(),
                 Duration.ofNanos(nanos));
+    }
+
+    /** Counts the rows in these relations as updated, but for those that are counted already, and returns how many that was. */
+    public long countUpdated(Engine engine, List<String> identity, List<Scratch> changes) {
+        String selected = "SELECT " + Sql.names(identity) + " FROM ";
+        long count = changes.size() == 1 && rekeyed.isEmpty()
+                ? changes.get(0).rows()
+                : engine.count("("
+                        + changes.stream().map(change -> selected + change).collect(Collectors.joining(" UNION "))
+                        + rekeyed.stream()
+                                .map(earlier -> " EXCEPT " + selected + earlier)
+                                .collect(Collectors.joining()) + ") u");
+        updated += count;
+        return count;
     }
 }

@@ -5,7 +5,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Scratch;
@@ -72,11 +71,7 @@ public final class RowMerge {
             arrive();
         }
         if (!updated.isEmpty()) {
-            tally.updated += updated.size() == 1
-                    ? updated.get(0).rows()
-                    : engine.count(updated.stream()
-                            .map(changed -> "SELECT " + Sql.names(state.identity) + " FROM " + changed)
-                            .collect(Collectors.joining(" UNION ", "(", ") u")));
+            tally.countUpdated(engine, state.identity, updated);
         }
     }
 
