@@ -3,15 +3,17 @@ package org.starwright.init;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
-import org.assertj.core.util.Files;
 import org.starwright.api.NewProject;
 import org.starwright.api.Project;
 import org.starwright.sql.Values;
@@ -22,7 +24,7 @@ class InitPropertyTest {
     void theModelRunsAndKeepsEveryRowLinkAndTotal(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         Shop shop = new Shop(random);
-        Path folder = Files.newTemporaryFolder().toPath();
+        Path folder = Files.createTempDirectory("init");
         try {
             boolean flat = random.nextInt(3) == 0;
             shop.write(folder, flat);
@@ -51,7 +53,11 @@ class InitPropertyTest {
             assertThat(rows(project, "SELECT sum(%s) FROM %s".formatted(freight, holder(project, "fact_", freight))))
                     .containsExactly(shop.freight.toPlainString());
         } finally {
-            Files.delete(folder.toFile());
+            try (Stream<Path> paths = Files.walk(folder)) {
+                for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(path);
+                }
+            }
         }
     }
 
