@@ -73,7 +73,7 @@ final class Shop {
         List<Map<String, Object>> shelf = new ArrayList<>(products);
         Collections.shuffle(shelf, random);
         for (Map<String, Object> product : shelf.subList(0, 1 + random.nextInt(4))) {
-            long units = 1 + random.nextInt(6);
+            long units = 1L + random.nextInt(6);
             quantity += units;
             quantities.merge(value(customer, "customer_name").toString(), units, Long::sum);
             quantities.merge(value(product, "product_name").toString(), units, Long::sum);
