@@ -1,7 +1,7 @@
 package org.starwright.cli;
 
 import org.starwright.api.Project;
-import org.starwright.cli.output.RunSummary;
+import org.starwright.cli.output.Narrator;
 import org.starwright.load.RunOptions;
 import org.starwright.report.RunListener;
 import org.starwright.report.RunReport;
@@ -25,7 +25,24 @@ abstract class LoadCommand extends Subcommand {
 
     @Override
     void execute(Invocation invocation) {
-        RunReport report = perform(open(invocation, inject.files()), options.value(), invocation.log());
-        new RunSummary(report, conclusion(report)).print(format.value(), invocation.results(), invocation.log());
+        performAndTell(project(invocation), invocation);
+    }
+
+    final Project project(Invocation invocation) {
+        return open(invocation, inject.files());
+    }
+
+    final RunOptions options() {
+        return options.value();
+    }
+
+    final Narrator narrator(Invocation invocation) {
+        return new Narrator(format.value(), invocation.results(), invocation.log(), this::conclusion);
+    }
+
+    final void performAndTell(Project project, Invocation invocation) {
+        try (Narrator narrator = narrator(invocation)) {
+            narrator.ran(perform(project, options(), narrator));
+        }
     }
 }

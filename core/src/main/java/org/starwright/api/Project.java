@@ -3,6 +3,7 @@ package org.starwright.api;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.RowSink;
@@ -80,6 +81,15 @@ public final class Project {
             throw Undo.nothingToUndo();
         }
         return warehouse.write(engine -> new Loader(model, engine).undo());
+    }
+
+    public Jobs jobs() {
+        return new Jobs(this, model, warehouse);
+    }
+
+    /** A line for each source and model file that there is now, which differs whenever the file's size or time does. */
+    public Set<String> sourceStamps() {
+        return SourceStamps.of(model);
     }
 
     public SemanticLayer semanticLayer() {

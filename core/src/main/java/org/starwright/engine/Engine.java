@@ -18,6 +18,8 @@ public interface Engine extends AutoCloseable {
 
     FileScans files();
 
+    FileWrites writes();
+
     /** Runs a statement, and returns the number of rows that it wrote. */
     long execute(String sql);
 

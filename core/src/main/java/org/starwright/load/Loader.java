@@ -3,12 +3,12 @@ package org.starwright.load;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
@@ -123,8 +123,17 @@ public final class Loader {
             throw failure;
         }
         engine.commit();
-        List<String> done = Stream.concat(report.structures().stream(), Hooks.catchUp(model, engine).stream())
-                .toList();
+        List<String> done = new ArrayList<>(report.structures());
+        try {
+            Hooks.catchUp(model, engine, done);
+        } catch (StarwrightException failure) {
+            listener.committedAlone(completed(report, done));
+            throw failure;
+        }
+        return completed(report, done);
+    }
+
+    private RunReport completed(RunReport report, List<String> done) {
         return new RunReport(
                 report.run(), report.asOf(), elapsed(), report.objects(), done, report.warnings(), List.of());
     }
@@ -143,7 +152,7 @@ public final class Loader {
                     Objects.requireNonNullElse(options.asOf(), startedAt),
                     startedAt,
                     elapsed(),
-                    String.valueOf(failure.getMessage()));
+                    model.databases().redact(String.valueOf(failure.getMessage())));
             engine.commit();
         } catch (EngineException | StarwrightException unlisted) {
             // A full disk, say, which the first failure has told already.

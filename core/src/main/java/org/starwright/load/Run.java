@@ -92,6 +92,7 @@ final class Run implements AutoCloseable {
         if (context.settings().withRows()) {
             listUnmatched();
         }
+        new ExpectationCheck(this, names()).enforce();
         Hooks.verify(context, Set.copyOf(names()));
         context.states()
                 .all()

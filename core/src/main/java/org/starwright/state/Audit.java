@@ -100,6 +100,13 @@ public final class Audit {
                         .get(0));
     }
 
+    /** The number of the last run of this command that committed; 0 if there is none. */
+    public long lastRunOf(String command) {
+        return engine.row("SELECT max(run) FROM %s WHERE command = %s AND status <> 'failed'"
+                        .formatted(RUNS, Sql.literal(command)))
+                .number(0);
+    }
+
     public Optional<LocalDateTime> lastStart() {
         return Optional.ofNullable((LocalDateTime)
                 engine.row("SELECT max(started_at) FROM " + RUNS).get(0));

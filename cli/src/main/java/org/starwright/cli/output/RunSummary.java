@@ -14,13 +14,25 @@ import org.starwright.report.RunReport.Sample;
 public record RunSummary(RunReport report, String conclusion) {
     /** In CSV and JSON the results are the counts alone, and the sentences are messages. */
     public void print(Format format, Results results, Log log) {
+        tell(format, results, log);
+        if (format != Format.TABLE) {
+            printCounts(report.objects(), format, results);
+        }
+    }
+
+    static void printCounts(List<ObjectReport> objects, Format format, Results results) {
+        (format == Format.CSV ? mainCounts() : allCounts()).print(objects, format, results);
+        results.flush();
+    }
+
+    /** Tells all but the counts in CSV or JSON. */
+    void tell(Format format, Results results, Log log) {
         log.finished(report);
         if (format == Format.TABLE) {
             printForPeople(results);
         } else {
             report.structures().forEach(log::note);
             notes().forEach(log::note);
-            (format == Format.CSV ? mainCounts() : allCounts()).print(report.objects(), format, results);
         }
         // The warnings come last, where they are seen, and come even if nothing reads the results any more.
         try {

@@ -20,6 +20,7 @@ import org.starwright.engine.Dialect;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
 import org.starwright.engine.FileScans;
+import org.starwright.engine.FileWrites;
 import org.starwright.engine.Row;
 import org.starwright.engine.RowSink;
 import org.starwright.engine.Scratch;
@@ -74,6 +75,11 @@ final class DuckDbEngine implements Engine {
     @Override
     public FileScans files() {
         return new DuckDbFileScans(this);
+    }
+
+    @Override
+    public FileWrites writes() {
+        return new DuckDbFileWrites(this);
     }
 
     @Override

@@ -30,7 +30,7 @@ record ObjectKind(Key section, Shape shape, String prefix, BiFunction<Header, Va
             "store", Shapes.FLAG, "false keeps a replaced table or a dictionary out of the warehouse. Default: true.");
 
     /** The keys of every object. */
-    static final List<Key> KEYS = List.of(DESCRIPTION, STORED_AS, STORE, Templates.FOR_EACH);
+    static final List<Key> KEYS = List.of(DESCRIPTION, STORED_AS, STORE, ExpectationsReader.EXPECT, Templates.FOR_EACH);
 
     ObjectKind(
             String section,

@@ -73,7 +73,7 @@ final class RowsReader {
         return new Rows.Rule(rule.require(CHECK).located(), rule.says(SEVERITY, "warning"), rule.prose(MESSAGE));
     }
 
-    private static Rows.Tolerance tolerance(Value value) {
+    static Rows.Tolerance tolerance(Value value) {
         Matcher parts = TOLERANCE.matcher(value.text());
         if (parts.matches()) {
             boolean percent = parts.group(1) == null;

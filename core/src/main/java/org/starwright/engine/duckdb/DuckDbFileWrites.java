@@ -1,0 +1,49 @@
+package org.starwright.engine.duckdb;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.starwright.engine.Engine;
+import org.starwright.engine.EngineException;
+import org.starwright.engine.FileWrites;
+import org.starwright.engine.Replacement;
+import org.starwright.sql.Sql;
+
+final class DuckDbFileWrites implements FileWrites {
+    private final Engine engine;
+
+    DuckDbFileWrites(Engine engine) {
+        this.engine = engine;
+    }
+
+    @Override
+    public String copy(String query, String path, Kind kind, boolean gzipped) {
+        String format = switch (kind) {
+            case COMMA_SEPARATED -> "csv, HEADER";
+            case TAB_SEPARATED -> "csv, HEADER, DELIMITER '\\t'";
+            case PARQUET -> "parquet";
+            case JSON_ARRAY -> "json, ARRAY true";
+            case JSON_LINES -> "json";
+        };
+        return "COPY (%s) TO %s (FORMAT %s%s, USE_TMP_FILE false)"
+                .formatted(query, Sql.literal(path), format, gzipped ? ", COMPRESSION gzip" : "");
+    }
+
+    /** Both files stay attached, and so locked, across the rename. */
+    @Override
+    public void renew(Path warehouse) {
+        String current = Sql.name(engine.row("SELECT current_database()").text(0));
+        try (Replacement fresh = new Replacement(warehouse)) {
+            Files.deleteIfExists(Path.of(fresh.draft() + ".wal"));
+            engine.execute("CHECKPOINT");
+            engine.execute("ATTACH %s AS \"fresh copy\" (TYPE duckdb, STORAGE_VERSION 'v1.4.0')"
+                    .formatted(Sql.literal(fresh.draft().toString())));
+            fresh.inheritPermissions();
+            engine.execute("COPY FROM DATABASE " + current + " TO \"fresh copy\"");
+            engine.execute("CHECKPOINT \"fresh copy\"");
+            fresh.commit();
+        } catch (IOException e) {
+            throw new EngineException(e.toString(), "-- renew", e);
+        }
+    }
+}
