@@ -6,18 +6,26 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
+import org.starwright.engine.EngineException;
 import org.starwright.engine.RowSink;
+import org.starwright.engine.duckdb.DuckDb;
+import org.starwright.erase.Eraser;
 import org.starwright.error.Hints;
 import org.starwright.error.StarwrightException;
+import org.starwright.generate.Generator;
+import org.starwright.load.Failures;
 import org.starwright.load.Loader;
 import org.starwright.load.Preview;
 import org.starwright.load.RunOptions;
 import org.starwright.model.Dictionary;
+import org.starwright.model.Dimension;
 import org.starwright.model.Model;
 import org.starwright.model.ModelObject;
 import org.starwright.model.read.ModelReader;
 import org.starwright.plan.Catalog;
 import org.starwright.plan.Dataset;
+import org.starwright.report.EraseReport;
+import org.starwright.report.GeneratedPlans;
 import org.starwright.report.ObjectDescription;
 import org.starwright.report.RunListener;
 import org.starwright.report.RunReport;
@@ -34,6 +42,9 @@ import org.starwright.state.Undo;
 public final class Project {
     private final Model model;
     private final Warehouse warehouse;
+
+    /** An engine that is in use without the warehouse. */
+    private volatile @Nullable Engine apart;
 
     private Project(Model model) {
         this.model = model;
@@ -83,6 +94,27 @@ public final class Project {
         return warehouse.write(engine -> new Loader(model, engine).undo());
     }
 
+    /** Blanks a member's personal columns everywhere and for good. The key has one value for each of its columns. */
+    public EraseReport erase(String dimension, List<String> key) {
+        Dimension found = Eraser.dimensionOf(model, dimension);
+        if (!warehouse.exists()) {
+            throw Eraser.notLoaded(found);
+        }
+        return warehouse.write(engine -> new Loader(model, engine).erase(found, key));
+    }
+
+    /** Writes the SQL of a first run into a folder, and leaves the warehouse alone. */
+    public GeneratedPlans generate(Path folder, RunListener listener) {
+        try (Engine engine = DuckDb.inMemory(model.timezone())) {
+            apart = engine;
+            return new Generator(model, engine, folder).generate(listener);
+        } catch (EngineException failure) {
+            throw Failures.explain(failure, null, "The plans could not be made");
+        } finally {
+            apart = null;
+        }
+    }
+
     public Jobs jobs() {
         return new Jobs(this, model, warehouse);
     }
@@ -103,6 +135,10 @@ public final class Project {
     /** Stops the call that another thread is making, which then changes nothing. */
     public void cancel() {
         warehouse.cancel();
+        Engine engine = apart;
+        if (engine != null) {
+            engine.cancel();
+        }
     }
 
     /** Streams an object's first rows. Without a stage: the stored ones if there are any, else the valid ones. */

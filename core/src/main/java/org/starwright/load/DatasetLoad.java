@@ -58,6 +58,10 @@ final class DatasetLoad implements Member {
     private final Set<String> alsoRead = new HashSet<>();
     private @Nullable Reading reading;
     private @Nullable Batch batch;
+
+    /** The batch without erased values, once all its columns are computed. */
+    private @Nullable Batch checked;
+
     private Screening.@Nullable Findings findings;
     private @Nullable LostMatches lostMatches;
     private @Nullable Scratch setAside;
@@ -89,13 +93,20 @@ final class DatasetLoad implements Member {
         return context.catalog().followed(dataset.name()).stream().anyMatch(triggers::changed);
     }
 
+    /** The rows as others may see them, which is without erased values. */
     Batch batch() {
-        return Objects.requireNonNull(batch);
+        return checked != null ? checked : run.erasures().applyTo(Objects.requireNonNull(batch));
+    }
+
+    private void release() {
+        Stream.of(batch, checked)
+                .filter(Objects::nonNull)
+                .forEach(rows -> rows.work().release());
     }
 
     /** The batch, if it has been read and is not stored yet. */
     Optional<Batch> pending() {
-        return stored ? Optional.empty() : Optional.ofNullable(batch);
+        return stored || batch == null ? Optional.empty() : Optional.of(batch());
     }
 
     boolean isStored() {
@@ -111,8 +122,10 @@ final class DatasetLoad implements Member {
     public boolean perform(Step step) {
         if (step instanceof Step.Read) {
             read();
-        } else if (step instanceof Step.Derive derive && batch().layout().needs(derive.column())) {
-            new Deriver(context, batch(), group)
+        } else if (step instanceof Step.Derive derive
+                && batch != null
+                && batch.layout().needs(derive.column())) {
+            new Deriver(context, batch, group)
                     .derive(Objects.requireNonNull(dataset.fields().get(derive.column())));
         } else if (step instanceof Step.Check) {
             return check();
@@ -123,11 +136,11 @@ final class DatasetLoad implements Member {
     }
 
     private void read() {
-        if (batch != null) {
-            batch.work().release();
-        }
+        release();
+        checked = null;
         if (reading == null) {
-            reading = new Reading(run, dataset, state, portions(), group);
+            reading = new Reading(
+                    run, dataset, state, portions().stream().map(run::asRead).toList(), group);
             if (intake != null) {
                 intake.requireUntouched();
             }
@@ -194,6 +207,7 @@ final class DatasetLoad implements Member {
 
     private boolean check() {
         Batch rows = batch();
+        checked = rows;
         if (dataset.hasSnapshots()
                 && intake != null
                 && alsoRead.addAll(intake.sharing(

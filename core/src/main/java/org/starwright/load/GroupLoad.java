@@ -72,6 +72,7 @@ final class GroupLoad implements Neighbours {
 
     /** Returns false if the run ends here, with a preview. */
     private boolean performSteps() {
+        names().forEach(run::blankRawStages);
         Set<String> stored = new HashSet<>();
         Iterator<Step> steps = group.steps().iterator();
         while (steps.hasNext()) {

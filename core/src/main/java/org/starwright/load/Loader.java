@@ -5,6 +5,7 @@ import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -13,10 +14,14 @@ import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
 import org.starwright.engine.TableName;
+import org.starwright.erase.Eraser;
 import org.starwright.error.StarwrightException;
+import org.starwright.export.ExportLedger;
+import org.starwright.model.Dimension;
 import org.starwright.model.Model;
 import org.starwright.plan.Catalog;
 import org.starwright.reference.Matcher;
+import org.starwright.report.EraseReport;
 import org.starwright.report.RunListener;
 import org.starwright.report.RunReport;
 import org.starwright.report.UndoReport;
@@ -67,6 +72,18 @@ public final class Loader {
                 RunListener.SILENT,
                 null,
                 run -> result.apply(run.context()));
+    }
+
+    /** Loads everything under an observer's eyes, gives the result to a function, and keeps nothing. */
+    public <T> T observe(
+            RunOptions options, RunListener listener, StepObserver observer, Function<RunContext, T> result) {
+        engine.begin();
+        try (Run run = new Run(context(options, true), listener, null)) {
+            run.loadObserved(observer);
+            return result.apply(run.context());
+        } finally {
+            engine.rollback();
+        }
     }
 
     /** Takes an object as far as a preview needs, and keeps nothing. */
@@ -174,6 +191,49 @@ public final class Loader {
         engine.commit();
         Hooks.catchUp(model, engine);
         return report;
+    }
+
+    /** Erases a member, lets targets and exports follow, and renews the file. The engine may only be closed afterwards. */
+    public EraseReport erase(Dimension dimension, List<String> key) {
+        engine.begin();
+        EraseReport report;
+        try {
+            RunContext context = context(RunOptions.DEFAULT, true);
+            long run = context.settings().run();
+            Map<String, List<String>> blanked = new Eraser(context).erase(dimension, key);
+            new ExportLedger(engine)
+                    .abandoned(model)
+                    .forEach(
+                            file -> context.warn(
+                                    file
+                                            + " was exported once and is no longer in 'exports', so it is as it was. Remove it if it has this person."));
+            Run.noteVersions(context);
+            context.states().save(run);
+            context.journal().save();
+            new Audit(engine).addRun(run, "erase", context.settings().asOf(), startedAt, elapsed(), null);
+            report = new EraseReport(run, blanked, List.of(), context.warnings());
+        } catch (RuntimeException failure) {
+            engine.rollback();
+            throw failure;
+        }
+        engine.commit();
+        try {
+            return new EraseReport(report.run(), report.blanked(), Hooks.catchUp(model, engine), report.warnings());
+        } finally {
+            renewFile();
+        }
+    }
+
+    private void renewFile() {
+        try {
+            engine.writes().renew(model.warehouse());
+        } catch (EngineException failure) {
+            throw StarwrightException.system(
+                    "The values are erased from the tables, but may remain in unused bytes of the warehouse file, which could not be rewritten: "
+                            + failure.reason(),
+                    "That takes room for a second copy of it. Give the same 'erase' again.",
+                    failure);
+        }
     }
 
     private Set<TableName> setUp() {

@@ -10,6 +10,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.dimension.Members;
 import org.starwright.engine.Scratch;
+import org.starwright.erase.Erasures;
+import org.starwright.error.StarwrightException;
+import org.starwright.export.ExportHook;
 import org.starwright.model.Calendar;
 import org.starwright.model.Dimension;
 import org.starwright.model.Enumeration;
@@ -26,9 +29,11 @@ import org.starwright.reference.UnmatchedValues;
 import org.starwright.report.ObjectReport;
 import org.starwright.report.RunListener;
 import org.starwright.row.Batch;
+import org.starwright.row.Portion;
 import org.starwright.row.RunContext;
 import org.starwright.row.Work;
 import org.starwright.source.SourceReader;
+import org.starwright.source.text.ReadInPlace;
 import org.starwright.sql.Sql;
 import org.starwright.state.ObjectState;
 
@@ -41,6 +46,9 @@ final class Run implements AutoCloseable {
     private final RunListener listener;
     private final @Nullable Preview preview;
     private Plan plan = new Plan(List.of(), Set.of());
+    private final Erasures erasures;
+    private final Set<String> blankedRawStages = new HashSet<>();
+    private @Nullable StepObserver observer;
     private int stepsDone;
 
     Run(RunContext context, RunListener listener, @Nullable Preview preview) {
@@ -51,6 +59,7 @@ final class Run implements AutoCloseable {
         this.objects = new Finished(this, context);
         this.listener = listener;
         this.preview = preview;
+        this.erasures = new Erasures(context);
     }
 
     RunContext context() {
@@ -67,6 +76,47 @@ final class Run implements AutoCloseable {
 
     Finished objects() {
         return objects;
+    }
+
+    Erasures erasures() {
+        return erasures;
+    }
+
+    /** Sees that the raw stages which an object reads give no erased value. */
+    void blankRawStages(String name) {
+        for (String need : catalog.wholeNeeds(name)) {
+            Dataset dataset = catalog.rawOf(need).orElse(null);
+            if (dataset != null && blankedRawStages.add(need)) {
+                blankRawStages(dataset.name());
+                if (erasures.concern(dataset.name())) {
+                    try {
+                        objects.defineUnstored(need, erasures.applyToRaw(dataset, objects.relation(need)));
+                    } catch (StarwrightException unreadable) {
+                        // A step that does read this stage meets the same failure.
+                        blankedRawStages.remove(need);
+                    }
+                }
+            }
+        }
+    }
+
+    /** Loads everything, and tells of each step. Nothing follows, and no expectation is checked. */
+    void loadObserved(StepObserver steps) {
+        observer = steps;
+        plan = Planner.plan(catalog, List.of(), name -> false);
+        for (Plan.Group group : plan.groups()) {
+            steps.group(group.members());
+            load(group);
+        }
+        steps.group(List.of());
+        new ExportHook().verify(context, Set.copyOf(names()));
+    }
+
+    /** SQL that is written down should name each file that the engine can read. */
+    Portion asRead(Portion portion) {
+        return observer == null
+                ? portion
+                : new Portion(ReadInPlace.of(portion.part()), portion.file(), portion.load(), portion.reading());
     }
 
     void load(RunOptions options) {
@@ -94,6 +144,11 @@ final class Run implements AutoCloseable {
         }
         new ExpectationCheck(this, names()).enforce();
         Hooks.verify(context, Set.copyOf(names()));
+        noteVersions(context);
+    }
+
+    /** Gives each object that has been written to its new version. */
+    static void noteVersions(RunContext context) {
         context.states()
                 .all()
                 .forEach(state -> context.journal().version(state.name).ifPresent(version -> state.version = version));
@@ -230,6 +285,9 @@ final class Run implements AutoCloseable {
     }
 
     void announce(Step step) {
+        if (observer != null) {
+            observer.step(step);
+        }
         int total =
                 plan.groups().stream().mapToInt(group -> group.steps().size()).sum();
         String action = step instanceof Step.Read

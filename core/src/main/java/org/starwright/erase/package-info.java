@@ -1,0 +1,5 @@
+/** Takes a person's values out of the warehouse, and keeps them out. */
+@NullMarked
+package org.starwright.erase;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,246 @@
+package org.starwright.generate;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.starwright.engine.Engine;
+import org.starwright.engine.Row;
+import org.starwright.engine.Scratch;
+import org.starwright.engine.duckdb.DuckDbScript;
+import org.starwright.error.StarwrightException;
+import org.starwright.export.ExportWriter;
+import org.starwright.load.Loader;
+import org.starwright.load.RunOptions;
+import org.starwright.model.Export;
+import org.starwright.model.Model;
+import org.starwright.plan.Catalog;
+import org.starwright.plan.Step;
+import org.starwright.report.GeneratedPlans;
+import org.starwright.report.RunListener;
+import org.starwright.sql.Column;
+import org.starwright.sql.ColumnNames;
+import org.starwright.sql.Sql;
+import org.starwright.sql.Values;
+import org.starwright.state.ObjectState;
+import org.starwright.state.PrivateSchema;
+
+/** Makes a first run on an empty warehouse, and writes the statements that it issued as each object's plans. */
+public final class Generator {
+    /** The file that lists the plans in the order in which they run. */
+    public static final String ORDER = "order.txt";
+
+    /** More rows than this go in a file of their own, beside the plan. */
+    private static final int MOST_INLINE_ROWS = 50;
+
+    private static final Pattern STRUCTURE =
+            Pattern.compile("CREATE (?:OR REPLACE )?(?:TABLE|VIEW) ((?:\"[^\"]*\"\\.?)+) (?:\\(|AS)");
+
+    private final Model model;
+    private final Engine engine;
+    private final Path out;
+    private final PlanFolder folder;
+    private final Set<String> keywords;
+    private final LocalDateTime runTime;
+    private final Map<String, Script> scripts = new LinkedHashMap<>();
+    private final Map<String, String> scratchNames = new HashMap<>();
+    private final Set<String> created = new HashSet<>();
+
+    /** One file's statements, each under the heading of its step. */
+    private static final class Script {
+        private final StringBuilder text = new StringBuilder();
+        private String heading = "";
+
+        void add(String newHeading, String statement) {
+            text.append(newHeading.equals(heading) ? "" : "\n-- " + newHeading)
+                    .append('\n')
+                    .append(statement)
+                    .append(";\n");
+            heading = newHeading;
+        }
+    }
+
+    /** The engine's warehouse must be empty. */
+    public Generator(Model model, Engine engine, Path out) {
+        this.model = model;
+        this.engine = engine;
+        this.out = out.toAbsolutePath().normalize();
+        this.folder = new PlanFolder(this.out, model.databases()::redact);
+        this.keywords = DuckDbScript.keywords(engine);
+        this.runTime = LocalDateTime.now(model.timezone()).truncatedTo(ChronoUnit.MILLIS);
+    }
+
+    public GeneratedPlans generate(RunListener listener) {
+        Recorder recorder = new Recorder(engine);
+        return new Loader(model, recorder).observe(RunOptions.DEFAULT.at(runTime), listener, recorder, context -> {
+            Map<List<String>, List<Recorded>> groups = Pruning.of(recorder.statements()).stream()
+                    .collect(Collectors.groupingBy(Recorded::group, LinkedHashMap::new, Collectors.toList()));
+            groups.forEach((members, statements) -> addGroup(context.catalog(), members, statements));
+            List<String> order = new ArrayList<>(scripts.keySet());
+            model.operations()
+                    .exports()
+                    .forEach(export -> addExport(export, context.states().get(export.object())));
+            List<String> settings = DuckDbScript.settings(engine);
+            scripts.forEach((name, script) -> addFile(name, script.text.toString(), settings));
+            folder.add(ORDER, order::forEach);
+            try {
+                return folder.write();
+            } catch (IOException | UncheckedIOException e) {
+                throw StarwrightException.system(
+                        "The plans cannot be written to " + out + ": " + e, "Name another folder with --out.", e);
+            }
+        });
+    }
+
+    private Script script(String name) {
+        return scripts.computeIfAbsent(name, absent -> new Script());
+    }
+
+    private void addFile(String name, String text, List<String> settings) {
+        List<String> opening =
+                new ArrayList<>(name.endsWith("/build.sql") || !text.contains(";") ? List.of() : settings);
+        if (text.contains(DuckDbScript.RUN_TIME)) {
+            opening.add(DuckDbScript.SET_RUN_TIME);
+        }
+        if (text.contains(PrivateSchema.NAME + ".")) {
+            opening.add("CREATE SCHEMA IF NOT EXISTS " + PrivateSchema.NAME);
+        }
+        folder.add(name, lines -> {
+            opening.forEach(statement -> lines.accept(statement + ";"));
+            lines.accept(text.stripTrailing());
+        });
+    }
+
+    /** Objects that depend on each other share one load plan, since their steps interleave. */
+    private void addGroup(Catalog catalog, List<String> members, List<Recorded> statements) {
+        String home = catalog.owner(members.get(0)).name();
+        List<Recorded> loading = new ArrayList<>();
+        for (Recorded statement : statements) {
+            Matcher structure = STRUCTURE.matcher(statement.sql());
+            if (structure.lookingAt()
+                    && !Pruning.SCRATCH.matcher(statement.sql()).find()
+                    && created.add(structure.group(1))) {
+                String object = statement.step().object();
+                script(catalog.owner(object).name() + "/build.sql")
+                        .add(
+                                "The %s %s".formatted(catalog.kind(object), object),
+                                SqlLayout.of(statement.sql(), keywords));
+            } else {
+                loading.add(statement);
+            }
+        }
+        for (Recorded statement : loading) {
+            Pruning.scratchOf(statement)
+                    .filter(name -> !scratchNames.containsKey(name))
+                    .ifPresent(name -> rename(name, statement));
+            String sql = statement.sql() + (statement.rows() == null ? "" : rows(statement.rows(), home));
+            Script load = script(home + "/load.sql");
+            load.add(heading(statement.step()), SqlLayout.of(portable(sql), keywords));
+            // A dictionary's parts are separate groups, and its load plan runs where the last of them does.
+            scripts.remove(home + "/load.sql");
+            scripts.put(home + "/load.sql", load);
+        }
+        members.stream()
+                .map(member -> catalog.owner(member).name())
+                .filter(owner -> !owner.equals(home))
+                .forEach(owner -> folder.add(
+                        owner + "/load.sql",
+                        lines -> lines.accept("-- %s and %s depend on each other, and %2$s/load.sql loads both."
+                                .formatted(owner, home))));
+    }
+
+    private static String heading(Step step) {
+        String action = step instanceof Step.Read
+                ? "read the source, as typed rows"
+                : step instanceof Step.Derive derive
+                        ? "compute " + derive.column()
+                        : step instanceof Step.Check ? "find the bad, filtered and repeated rows" : "store";
+        return step.object() + ": " + action;
+    }
+
+    /** Names a scratch table after its object and purpose, so that a change elsewhere leaves the name alone. */
+    private void rename(String scratch, Recorded statement) {
+        String stem = "_" + ColumnNames.normalize(statement.step().object()) + "_"
+                + Pruning.SCRATCH.matcher(scratch).replaceFirst("$1");
+        String name = stem;
+        for (int repeat = 2; scratchNames.containsValue(name); repeat++) {
+            name = stem + "_" + repeat;
+        }
+        scratchNames.put(scratch, name);
+    }
+
+    /** The statement without what ties it to this run and this machine. */
+    private String portable(String sql) {
+        String relative = sql.replace(Sql.literal(runTime), DuckDbScript.RUN_TIME);
+        String up = "";
+        for (Path base = model.directory(); base != null && base.getParent() != null; base = base.getParent()) {
+            String prefix = Sql.literal((base + File.separator).replaceAll("[*?\\[]", "[$0]"));
+            relative = relative.replace("[" + prefix.substring(0, prefix.length() - 1), "['" + up)
+                    .replace(", " + prefix.substring(0, prefix.length() - 1), ", '" + up)
+                    .replace("_parquet(" + prefix.substring(0, prefix.length() - 1), "_parquet('" + up);
+            up += "../";
+        }
+        return Pruning.SCRATCH
+                .matcher(relative)
+                .replaceAll(found -> Matcher.quoteReplacement(scratchNames.getOrDefault(found.group(), found.group())));
+    }
+
+    /** A SELECT of rows that Java has handed to the engine, such as those of a workbook or a calendar. */
+    private String rows(Scratch table, String home) {
+        String all = "SELECT * FROM " + table;
+        List<Column> columns = engine.describe(all);
+        if (table.rows() > MOST_INLINE_ROWS) {
+            String name = home + "/"
+                    + Objects.requireNonNull(scratchNames.get(table.table().name()))
+                            .substring(1) + ".rows";
+            folder.add(name, lines -> engine.stream(all, row -> lines.accept(DuckDbScript.line(row))));
+            return DuckDbScript.readRows(relative(out.resolve(name)), columns);
+        }
+        List<Row> rows =
+                table.isEmpty() ? List.of(new Row(Collections.nCopies(columns.size(), null))) : engine.query(all);
+        return "SELECT %s FROM (VALUES %s) given(%s)%s"
+                .formatted(
+                        Sql.list(
+                                columns,
+                                column -> Sql.as(Sql.cast(Sql.name(column.name()), column.type()), column.name())),
+                        Sql.list(
+                                rows,
+                                row -> "("
+                                        + row.values().stream()
+                                                .map(value -> value == null ? "NULL" : Sql.literal(Values.text(value)))
+                                                .collect(Collectors.joining(", "))
+                                        + ")"),
+                        Sql.names(Column.names(columns)),
+                        table.isEmpty() ? " LIMIT 0" : "");
+    }
+
+    private String relative(Path file) {
+        Path shown = Objects.equals(file.getRoot(), model.directory().getRoot())
+                ? model.directory().relativize(file)
+                : file;
+        return shown.toString().replace(File.separatorChar, '/');
+    }
+
+    private void addExport(Export export, ObjectState state) {
+        String plan = new ExportWriter(engine, export, state).plan(export.label());
+        script(export.object() + "/export.sql")
+                .add(
+                        export.label().replaceAll("\\R", " ")
+                                + (plan.startsWith("SELECT") ? ", which Starwright writes from these rows" : ""),
+                        SqlLayout.of(plan, keywords));
+    }
+}

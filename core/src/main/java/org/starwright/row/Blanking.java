@@ -1,0 +1,180 @@
+package org.starwright.row;
+
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.starwright.engine.Engine;
+import org.starwright.model.ColumnSpec;
+import org.starwright.model.Rows;
+import org.starwright.plan.Dataset;
+import org.starwright.plan.Field;
+import org.starwright.source.Staged;
+import org.starwright.sql.Sql;
+import org.starwright.sql.SqlType;
+
+/**
+ * Makes some columns null in some of a batch's rows. What identifies, dates, chooses or deletes a row has been computed
+ * from the true values, so it stays the row that it was, and no check of a blanked column fails it.
+ */
+public final class Blanking {
+    private final Batch batch;
+    private final Dataset dataset;
+    private final List<Rule> rules;
+    private final Work blank;
+
+    /**
+     * Rows, and the columns that are null in them.
+     *
+     * @param rows a condition over the working rows that is never null
+     */
+    public record Rule(String rows, Set<String> columns) {}
+
+    /** The batch must not have been screened yet. */
+    public Blanking(Engine engine, Batch batch, List<Rule> rules) {
+        this.batch = batch;
+        this.dataset = batch.dataset();
+        this.rules = rules;
+        Work work = batch.work();
+        Map<String, SqlType> types = new LinkedHashMap<>(work.types());
+        List<Integer> numbers = IntStream.range(0, rules.size()).boxed().toList();
+        numbers.forEach(rule -> types.put(flag(rule), SqlType.BOOLEAN));
+        this.blank = new Work(
+                engine,
+                "(SELECT %s FROM (SELECT *, %s FROM %s w) w)"
+                        .formatted(
+                                Sql.list(types.keySet(), column -> Sql.as(value(column), column)),
+                                Sql.list(numbers, rule -> Sql.as(rules.get(rule).rows(), flag(rule))),
+                                work.select(work.types().keySet())),
+                types);
+    }
+
+    /** The working column that tells whether a rule applies to a row. */
+    public static String flag(int rule) {
+        return "_blanked_" + rule;
+    }
+
+    private List<String> flagsOf(String column) {
+        return IntStream.range(0, rules.size())
+                .filter(rule -> rules.get(rule).columns().contains(column))
+                .mapToObj(Blanking::flag)
+                .toList();
+    }
+
+    private String value(String column) {
+        if (column.equals(Field.WHERE)) {
+            // A value that was blanked before it got here must not turn its row away.
+            List<String> tested = dataset.closure(List.of(column)).stream()
+                    .filter(read -> batch.work().has(read)
+                            && !dataset.has(read)
+                            && !flagsOf(read).isEmpty())
+                    .toList();
+            return "(%s OR %s)"
+                    .formatted(
+                            column,
+                            Sql.any(
+                                    tested,
+                                    read -> "(%s IS NULL AND %s)"
+                                            .formatted(Sql.name(read), Sql.any(flagsOf(read), Sql::name))));
+        }
+        return flagsOf(column).isEmpty()
+                ? Sql.name(column)
+                : "CASE WHEN NOT %s THEN %s END".formatted(Sql.any(flagsOf(column), Sql::name), Sql.name(column));
+    }
+
+    /** The blanked rows, with their flags. */
+    public Work work() {
+        return blank;
+    }
+
+    /**
+     * The batch of the blanked rows.
+     *
+     * @param staged the batch's staged rows, as messages and rejects may show them
+     */
+    public Batch batch(RunContext context, Staged staged) {
+        for (RowCheck check : batch.work().checks()) {
+            List<String> flags = check.reads().stream()
+                    .map(read -> read.replaceFirst("^_(computed|failed|ambiguous)_", ""))
+                    .flatMap(read -> flagsOf(read).stream())
+                    .toList();
+            blank.check(exempt(check, flags));
+        }
+        Rows rows = dataset.rows();
+        List<ColumnSpec> specs =
+                rows.columns().stream().map(this::requiredOfOthers).toList();
+        Dataset lenient = new Dataset(
+                dataset.name(),
+                dataset.owner(),
+                dataset.kind(),
+                new Rows(
+                        rows.source(),
+                        rows.read(),
+                        specs,
+                        rows.keep(),
+                        rows.drop(),
+                        rows.where(),
+                        rows.rules(),
+                        rows.tolerance()),
+                dataset.loading(),
+                dataset.fields(),
+                dataset.sourceNeeds());
+        return new Batch(
+                context,
+                lenient,
+                batch.layout(),
+                batch.portions(),
+                staged,
+                blank,
+                batch.refresh(),
+                batch.before().orElse(null));
+    }
+
+    /** Takes {@code required} out of the screening's hands, and asks it only of the rows that are not blanked. */
+    private ColumnSpec requiredOfOthers(ColumnSpec spec) {
+        String column = spec.name().text();
+        if (!spec.required() || flagsOf(column).isEmpty()) {
+            return spec;
+        }
+        List<String> excuses = Stream.concat(
+                        flagsOf(column).stream(), Stream.of(Field.DELETED).filter(blank::has))
+                .toList();
+        blank.check(exempt(
+                RowCheck.error(
+                        "%s AND %s IS NULL".formatted(Screening.appliesTo(batch, column), Sql.name(column)),
+                        List.of(),
+                        column,
+                        List.of(column),
+                        "is empty, and is required",
+                        "Give the row a value, or the column a 'default'.",
+                        dataset.dependsOnOthers(column)),
+                excuses));
+        return new ColumnSpec(
+                spec.name(),
+                spec.type(),
+                spec.format(),
+                spec.source(),
+                false,
+                spec.defaultValue(),
+                spec.trim(),
+                spec.round(),
+                spec.derivation());
+    }
+
+    private static RowCheck exempt(RowCheck check, List<String> flags) {
+        return new RowCheck(
+                "NOT coalesce(%s, false) AND (%s)".formatted(Sql.any(flags, Sql::name), check.condition()),
+                Stream.concat(check.reads().stream(), flags.stream())
+                        .collect(Collectors.toCollection(LinkedHashSet::new)),
+                check.column(),
+                check.shown(),
+                check.reason(),
+                check.mend(),
+                check.warning(),
+                check.waitsForOthers());
+    }
+}
