@@ -26,7 +26,8 @@ final class BtxValues {
     private static final long FIRST_DAY_MILLIS = Date.valueOf(FIRST_DAY).getTime();
     private static final long MIDNIGHT_MILLIS = Time.valueOf(LocalTime.MIDNIGHT).getTime();
     private static final long DAY_MILLIS = Duration.ofDays(1).toMillis();
-    private static final int NANOS_PER_MILLI = 1_000_000;
+    private static final int MOST_PLACES = 255;
+private static final int NANOS_PER_MILLI = 1_000_000;
 
     /** esProc shows earlier days by the Julian calendar. */
     private static final LocalDate GREGORIAN = LocalDate.of(1582, 10, 15);
@@ -41,7 +42,7 @@ final class BtxValues {
             return withoutNegativeScale(number);
         }
         if (value instanceof Double number) {
-            return wouldBeRounded(number) ? (Object) withoutNegativeScale(BigDecimal.valueOf(number)) : number;
+            return wouldBeRounded(number) ? (Object) asDecimal(number, column) : number;
         }
         if (value instanceof LocalDate date) {
             requireGregorian(date, value, column);
@@ -61,6 +62,14 @@ final class BtxValues {
             return Timestamp.from(zoned.toInstant());
         }
         return value;
+    }
+
+    private static BigDecimal asDecimal(double number, String column) {
+        BigDecimal decimal = withoutNegativeScale(BigDecimal.valueOf(number));
+        if (decimal.scale() > MOST_PLACES) {
+            throw new UnfitValue(column, number, "is too small for BTX");
+        }
+        return decimal;
     }
 
     private static BigDecimal withoutNegativeScale(BigDecimal number) {

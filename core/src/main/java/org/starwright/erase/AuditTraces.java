@@ -1,5 +1,9 @@
 package org.starwright.erase;
 
+import org.starwright.source.part.Cells;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,17 +58,16 @@ final class AuditTraces {
     }
 
     /**
-     * Blanks the member's rejected rows, which can still be tried again. Returns whether there were any.
+     * Blanks the texts of the member's rejected rows, once their cells have been. Returns whether there were any.
      *
      * @param values all that the member is known to have had
      */
-    boolean blankRejects(Set<String> values) {
+    boolean blankRows(Set<String> values) {
         boolean found = false;
         for (Mark mark : marks) {
             Dataset dataset = context.catalog().dataset(mark.dataset());
             Optional<Mark> source = Lineage.inSource(dataset, mark);
-            source.ifPresent(cells -> tables(PrivateSchema.tableOf(dataset.name(), "rejects")::equals, "cells")
-                    .forEach(table -> blankCells(table, cells)));
+            
             for (Held table : tables(Holdings::isRejects, "row_text")) {
                 boolean listed = table.origin().equals(Audit.REJECTS);
                 if (listed || table.origin().equals(PrivateSchema.tableOf(dataset.name(), "rejects"))) {
@@ -76,7 +79,15 @@ final class AuditTraces {
         return found;
     }
 
-    private void blankCells(Held table, Mark mark) {
+    /** Blanks the cells of the member's rejected rows, which can still be tried again. Returns them by source column. */
+    Map<String, Set<String>> blankCells(Mark mark) {
+        Map<String, Set<String>> values = new TreeMap<>();
+        Lineage.inSource(context.catalog().dataset(mark.dataset()), mark)
+                .ifPresent(source -> tables(PrivateSchema.tableOf(mark.dataset(), "rejects")::equals, "cells").forEach(table -> blankCells(table, source, values)));
+        return values;
+    }
+
+    private void blankCells(Held table, Mark mark, Map<String, Set<String>> values) {
         for (Row row :
                 engine.query("SELECT DISTINCT cells, row_text FROM %s WHERE cells <> '{}'".formatted(table.name()))) {
             Map<String, String> cells = new LinkedHashMap<>(Json.readTexts(row.text(0)));
@@ -85,6 +96,11 @@ final class AuditTraces {
                             .map(column -> cells.getOrDefault(column, ""))
                             .toList());
             isTheirs.merge(row.text(1), theirs, Boolean::logicalOr);
+            cells.forEach((column, cell) -> {
+                if (theirs && mark.columns().contains(column) && !Cells.trim(cell).isEmpty()) {
+                    values.computeIfAbsent(column, absent -> new TreeSet<>()).add(Cells.trim(cell));
+                }
+            });
             if (theirs && cells.keySet().removeAll(mark.columns())) {
                 touches.update(
                         Audit.SCHEMA,

@@ -1,5 +1,9 @@
 package org.starwright.erase;
 
+import org.starwright.plan.Dataset;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -90,37 +94,51 @@ public final class Eraser {
         List<Mark> marks = lineage.closure(seeds);
         SqlReaders readers = new SqlReaders(context, spread, marks);
 
-        Map<String, Set<String>> held = new TreeMap<>();
+        AuditTraces audit = new AuditTraces(context, changes, touches, marks);
+        Map<Mark, Map<String, Set<String>>> held = new LinkedHashMap<>();
         for (Mark mark : marks) {
-            Map<String, Set<String>> values =
-                    spread.blank(mark.dataset(), rowsOf(mark), Lineage.withGenerated(mark.columns()));
-            known |= !values.isEmpty()
-                    && seeds.stream().anyMatch(seed -> seed.by().equals(mark.by()));
-            if (mark.dataset().equals(own.dataset()) && mark.by().equals(own.by())) {
-                held.putAll(values);
-            }
+            Dataset dataset = catalog.dataset(mark.dataset());
+            Map<String, Set<String>> found = spread.blank(mark.dataset(), rowsOf(mark), Lineage.withGenerated(dataset, mark.columns()));
+            // What other objects compute from the member's values also tells of other things.
+            found.keySet().removeIf(column -> dataset.has(column) && !mark.equals(marks.get(0)));
+            audit.blankCells(mark).forEach((source, cells) -> Lineage.inputsOf(dataset, source)
+                    .forEach(column -> found.computeIfAbsent(column, absent -> new TreeSet<>()).addAll(cells)));
+            held.put(mark, found);
         }
         spread.finish();
-        Holdings members = spread.holdings(own.dataset());
-        Set<String> values = held.values().stream().flatMap(Set::stream).collect(Collectors.toSet());
-        Set<String> telling = telling(held, members.state());
-        Set<String> unshared = Spread.without(telling, members.remaining(held.keySet(), telling, true));
+        Set<String> values = new HashSet<>();
+        Set<String> telling = new HashSet<>();
+        held.forEach((mark, found) -> {
+            found.values().forEach(values::addAll);
+            telling.addAll(telling(found, context.states().get(mark.dataset())));
+        });
+        Set<String> unshared = unshared(marks, telling, true);
         readers.blank(own, values, unshared);
 
-        AuditTraces audit = new AuditTraces(context, changes, touches, marks);
-        if (!audit.blankRejects(telling) && !known) {
+        if (!audit.blankRows(telling) && !known && values.isEmpty()) {
             throw StarwrightException.data(
                     null,
-                    "%s has no member with %s = '%s'."
-                            .formatted(own.dataset(), String.join(", ", own.by()), String.join(", ", key)),
+                    "%s has no member with %s = '%s'.".formatted(own.dataset(), String.join(", ", own.by()), String.join(", ", key)),
                     "Give the business key as the source has it. Nothing was changed.");
         }
-        audit.blankMentions(unshared, Spread.without(values, members.remaining(held.keySet(), values, false)));
+        audit.blankMentions(unshared, unshared(marks, values, false));
         audit.blankMessages(telling);
         Ledger.add(context, seeds);
         touches.record();
         warnOfRemains(dimension, unshared);
         return shown();
+    }
+
+    /** The values that no one else has in the marked columns. */
+    private Set<String> unshared(List<Mark> marks, Set<String> values, boolean mentioned) {
+        Set<String> unshared = new HashSet<>(values);
+        for (Mark mark : marks) {
+            // A computed column may still have a copy that is about to go.
+            Dataset dataset = catalog.dataset(mark.dataset());
+            List<String> columns = mark.columns().stream().filter(column -> mark.equals(marks.get(0)) || !dataset.has(column)).toList();
+            unshared.removeAll(spread.holdings(mark.dataset()).remaining(columns, unshared, mentioned));
+        }
+        return unshared;
     }
 
     private Choice rowsOf(Mark mark) {

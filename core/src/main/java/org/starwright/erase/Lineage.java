@@ -122,14 +122,14 @@ final class Lineage {
             if (other.rows().source() instanceof Source.From from
                     && !from.raw()
                     && from.object().equals(dataset.name())) {
-                found.add(reading(mark, other, mark.by(), withGenerated(mark.columns())));
+                found.add(reading(mark, other, mark.by(), withGenerated(dataset, mark.columns())));
             } else if (sourceKey.isPresent() && !other.name().equals(dataset.name()) && readsSameRows(other, dataset)) {
                 found.add(reading(mark, other, sourceKey.get(), sourceColumns));
             }
             for (Field field : other.fields().values()) {
                 if (field.candidates().size() == 1) {
                     Derivation.Candidate lookup = field.candidates().get(0);
-                    if (looksUp(lookup, dataset.name(), mark.columns())) {
+                    if (looksUp(lookup, dataset, mark.columns())) {
                         across(lookup, mark.by(), Derivation.Pair::other, Derivation.Pair::own)
                                 .ifPresent(by ->
                                         found.add(new Mark(mark.member(), other.name(), by, Set.of(field.name()))));
@@ -152,15 +152,13 @@ final class Lineage {
         return found.stream();
     }
 
-    private static boolean looksUp(Derivation.Candidate lookup, String dataset, Set<String> columns) {
-        return lookup.target().object().equals(dataset)
-                && withGenerated(columns).contains(lookup.target().column());
+    private static boolean looksUp(Derivation.Candidate lookup, Dataset dataset, Set<String> columns) { return lookup.target().object().equals(dataset.name()) && withGenerated(dataset, columns).contains(lookup.target().column());
     }
 
     /** The columns, and those in which a dimension repeats their values. */
-    static Set<String> withGenerated(Collection<String> columns) {
+    static Set<String> withGenerated(Dataset dataset, Collection<String> columns) {
         return columns.stream()
-                .flatMap(column -> Stream.of(column, "previous_" + column, "current_" + column))
+                .flatMap(column -> Stream.concat(Stream.of(column), Stream.of("previous_" + column, "current_" + column).filter(dataset::generates)))
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 

@@ -74,7 +74,7 @@ final class Spread {
 
     /** Blanks a column where a condition on it holds, with what is computed from it, and where a dimension repeats it. */
     void blankWhere(Dataset dataset, String column, List<String> alsoReads, UnaryOperator<String> condition) {
-        for (String repeated : Lineage.withGenerated(List.of(column))) {
+        for (String repeated : Lineage.withGenerated(dataset, List.of(column))) {
             blank(
                     dataset.name(),
                     new Choice(
@@ -208,7 +208,7 @@ final class Spread {
         blank(enumeration.name(), new Choice(List.of(value), types -> Mentions.exactly(value, gone)), Set.of(value));
     }
 
-    static Set<String> without(Set<String> values, Set<String> others) {
+    private static Set<String> without(Set<String> values, Set<String> others) {
         return values.stream().filter(value -> !others.contains(value)).collect(Collectors.toSet());
     }
 }

@@ -80,7 +80,7 @@ public final class ExportHook implements RunHook {
         for (Export export : model.operations().exports()) {
             try {
                 Optional<ObjectState> state =
-                        states.find(export.object()).filter(found -> found.loaded() && !found.table.isEmpty());
+                        states.find(export.object()).filter(found -> !found.table.isEmpty() && isLoaded(found, states));
                 if (state.isPresent()) {
                     String content = "%s %s %s %s"
                             .formatted(
@@ -106,6 +106,11 @@ public final class ExportHook implements RunHook {
         if (!failures.isEmpty()) {
             throw StarwrightException.system(model.databases().redact(String.join("\n", failures)), null, null);
         }
+    }
+
+    /** A view has no rows before all that it reads has. */
+    private static boolean isLoaded(ObjectState state, States states) {
+        return state.loaded() && (!state.details.containsKey(Undo.VIEW_SQL) || state.seen.keySet().stream().allMatch(name -> isLoaded(states.get(name), states)));
     }
 
     /** Differs whenever the object's rows do. A view follows what it read at its last load. */
