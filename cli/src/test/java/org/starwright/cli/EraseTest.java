@@ -1,23 +1,22 @@
 package org.starwright.cli;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Every value of the person who is erased has "qz" in it, and nothing else has. */
 class EraseTest {
@@ -84,7 +83,10 @@ class EraseTest {
         project.ok("run", "--as-of", "2024-01-01");
         project.write("in/people.csv", HEADER + "1,Anaqzqlater,Niceqzq,b@qzqmail,qzqsecret,,1\n" + OTHERS);
         project.ok("run", "--as-of", "2024-02-01");
-        project.write("in/people.csv", HEADER + "1,Anaqzqreject,Romeqzq,c@qzqmail,qzqother,,bad\n1,Anaqzqshort,x\n" + OTHERS + "4,Di,Graz,di@x,s4,1,bad\n");
+        project.write(
+                "in/people.csv",
+                HEADER + "1,Anaqzqreject,Romeqzq,c@qzqmail,qzqother,,bad\n1,Anaqzqshort,x\n" + OTHERS
+                        + "4,Di,Graz,di@x,s4,1,bad\n");
         project.ok("run", "--as-of", "2024-03-01");
         project.write("in/people.csv", HEADER + "1,Anaqzqfailed,x\n".repeat(9));
         project.expect(1, "run", "--as-of", "2024-03-02");
@@ -96,12 +98,17 @@ class EraseTest {
     private List<String> traces(Sandbox project) throws IOException {
         List<String> traces = new ArrayList<>();
         String everything = project.rows("select table_schema, table_name from information_schema.tables").stream()
-                .map(line -> "select '%s' as source, cast(t as text) as line from \"%s\" t".formatted(line, line.replace(",", "\".\"")))
+                .map(line -> "select '%s' as source, cast(t as text) as line from \"%s\" t"
+                        .formatted(line, line.replace(",", "\".\"")))
                 .collect(Collectors.joining(" union all "));
         traces.addAll(project.rows("select * from (" + everything + ") where line ilike '%qzq%'"));
         try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.filter(Files::isRegularFile).filter(path -> !path.startsWith(folder.resolve("in"))).toList()) {
-                if (Files.readString(file, StandardCharsets.ISO_8859_1).toLowerCase(Locale.ROOT).contains("qzq")) {
+            for (Path file : files.filter(Files::isRegularFile)
+                    .filter(path -> !path.startsWith(folder.resolve("in")))
+                    .toList()) {
+                if (Files.readString(file, StandardCharsets.ISO_8859_1)
+                        .toLowerCase(Locale.ROOT)
+                        .contains("qzq")) {
                     traces.add(folder.relativize(file).toString());
                 }
             }
@@ -120,21 +127,27 @@ class EraseTest {
 
         assertThat(project.ok("erase", "person", "1")).doesNotContain("warning");
         assertThat(traces(project)).isEmpty();
-        assertThat(project.rows("select name, city, boss from dim_person where id = 3")).containsExactly("Cy,GRZ,Bo");
-        assertThat(project.rows("select row_text from audit.rejects where line = 6")).containsExactly("\"4,Di,Graz,di@x,s4,1,bad\"");
+        assertThat(project.rows("select name, city, boss from dim_person where id = 3"))
+                .containsExactly("Cy,GRZ,Bo");
+        assertThat(project.rows("select row_text from audit.rejects where line = 6"))
+                .containsExactly("\"4,Di,Graz,di@x,s4,1,bad\"");
 
-        project.write("in/people.csv", HEADER + "1,Anaqzqnew,Oslqzq,d@qzqmail,qzqnew,,9\n1,Anaqzqbad,Oslqzq,,,,bad\n1,Anaqzqshort\n" + OTHERS);
+        project.write(
+                "in/people.csv",
+                HEADER + "1,Anaqzqnew,Oslqzq,d@qzqmail,qzqnew,,9\n1,Anaqzqbad,Oslqzq,,,,bad\n1,Anaqzqshort\n" + OTHERS);
         assertThat(project.ok("run", "--as-of", "2024-04-01")).doesNotContain("qzq");
         assertThat(traces(project)).isEmpty();
         assertThat(project.rows(keys)).isEqualTo(versions);
         assertThat(project.rows(links)).isEqualTo(facts);
-        assertThat(project.rows("select distinct score from dim_person where id = 1")).containsExactly("9");
+        assertThat(project.rows("select distinct score from dim_person where id = 1"))
+                .containsExactly("9");
 
         for (int run = 0; run < 3; run++) {
             project.ok("undo");
             assertThat(traces(project)).isEmpty();
         }
-        assertThat(project.rows("select id, name from dim_person where id > 0 order by 1")).containsExactly("1,", "2,Bo", "3,Cy");
+        assertThat(project.rows("select id, name from dim_person where id > 0 order by 1"))
+                .containsExactly("1,", "2,Bo", "3,Cy");
         project.ok("run", "--as-of", "2024-05-01", "--rebuild", "person,staging");
         assertThat(traces(project)).isEmpty();
     }
@@ -142,7 +155,9 @@ class EraseTest {
     @Test
     void theFreshFileIsForTheSameClientsAndTheSamePeople() throws IOException {
         Sandbox project = new Sandbox(folder)
-                .write("starwright.yaml", "dimensions: { person: { rows: [{ id: 1, name: Ana }], key: id, personal: [name] } }");
+                .write(
+                        "starwright.yaml",
+                        "dimensions: { person: { rows: [{ id: 1, name: Ana }], key: id, personal: [name] } }");
         project.ok("run");
         Path file = folder.resolve("warehouse.duckdb");
         PosixFileAttributeView posix = Files.getFileAttributeView(file, PosixFileAttributeView.class);
@@ -152,13 +167,17 @@ class EraseTest {
         long version = storageVersion(file);
         project.ok("erase", "person", "1");
         assertThat(storageVersion(file)).isEqualTo(version);
-        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("starwright.yaml", "warehouse.duckdb");
+        assertThat(folder.toFile().list())
+                .containsExactlyInAnyOrder("starwright.yaml", "metastore", "warehouse.duckdb");
         if (posix != null) {
-            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                    .isEqualTo("rw-------");
         }
     }
 
     private static long storageVersion(Path file) throws IOException {
-        return ByteBuffer.wrap(Files.readAllBytes(file)).order(ByteOrder.LITTLE_ENDIAN).getLong(12);
+        return ByteBuffer.wrap(Files.readAllBytes(file))
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .getLong(12);
     }
 }

@@ -1,25 +1,24 @@
 package org.starwright.cli;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.starwright.sql.Sql;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.scudata.dm.BFileReader;
 import com.scudata.dm.FileObject;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.starwright.sql.Sql;
 
 class ExportTest {
     private static final String VALUES = """
@@ -34,7 +33,10 @@ class ExportTest {
 
     private Sandbox exporting(String query, String file) throws IOException {
         return new Sandbox(folder)
-                .write("starwright.yaml", "timezone: Asia/Kolkata\ntables: { t: { sql: \"%s\" } }\nexports: [{ object: t, file: %s }]".formatted(query, file));
+                .write(
+                        "starwright.yaml",
+                        "timezone: Asia/Kolkata\ntables: { t: { sql: \"%s\" } }\nexports: [{ object: t, file: %s }]"
+                                .formatted(query, file));
     }
 
     @ParameterizedTest
@@ -43,7 +45,10 @@ class ExportTest {
         Sandbox project = exporting(VALUES, "out/t." + extension);
         project.ok("run");
         Sandbox reader = new Sandbox(folder.resolve("out"))
-                .write("starwright.yaml", "timezone: Asia/Kolkata\ntables: { t: { file: t.%s, columns: { ratio: double, amount: 'decimal(12,3)' } } }".formatted(extension));
+                .write(
+                        "starwright.yaml",
+                        "timezone: Asia/Kolkata\ntables: { t: { file: t.%s, columns: { ratio: double, amount: 'decimal(12,3)' } } }"
+                                .formatted(extension));
         reader.ok("run");
         assertThat(reader.rows("select * from t order by n")).isEqualTo(project.rows("select * from t order by n"));
     }
@@ -52,7 +57,8 @@ class ExportTest {
     @ValueSource(strings = {"csv", "parquet", "xlsx", "btx"})
     void anEmptyTableKeepsItsColumns(String extension) throws IOException {
         exporting("select 1 as a, 2 as b where false", "out/t." + extension).ok("run");
-        Sandbox reader = new Sandbox(folder.resolve("out")).write("starwright.yaml", "tables: { t: { file: t." + extension + " } }");
+        Sandbox reader = new Sandbox(folder.resolve("out"))
+                .write("starwright.yaml", "tables: { t: { file: t." + extension + " } }");
         reader.ok("run");
         assertThat(reader.rows("select count(a) + count(b) from t")).containsExactly("0");
     }
@@ -67,10 +73,12 @@ class ExportTest {
             json | 'nan'::double                             | no number
             """)
     void aValueThatDoesNotFitLeavesTheOldFile(String extension, String value, String reason) throws IOException {
-        Sandbox project = exporting("select " + value + " as v", "t." + extension).write("t." + extension, "old");
+        Sandbox project =
+                exporting("select " + value + " as v", "t." + extension).write("t." + extension, "old");
         assertThat(project.expect(1, "run")).contains("starwright.yaml:3", "column v", reason, "inserted");
         assertThat(project.read("t." + extension)).isEqualTo("old");
-        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("starwright.yaml", "warehouse.duckdb", "t." + extension);
+        assertThat(folder.toFile().list())
+                .containsExactlyInAnyOrder("starwright.yaml", "warehouse.duckdb", "t." + extension);
     }
 
     @Test
@@ -82,18 +90,24 @@ class ExportTest {
                 """);
         project.ok("run");
         assertThat(project.read("v.json")).contains("9007199254740993", "12345678901234567890.123456789");
-        assertThat(project.rows("select * from read_parquet(" + Sql.literal(folder.resolve("v.parquet").toString()) + ")"))
+        assertThat(project.rows("select * from read_parquet("
+                        + Sql.literal(folder.resolve("v.parquet").toString()) + ")"))
                 .containsExactly("9007199254740993,12345678901234567890.123456789");
     }
 
     @Test
     void textIsNoFormula() throws IOException {
-        Sandbox project = exporting("select '=1+1' as v, -2 as n, '_x0041_' as e", "t.xlsx }, { object: t, file: t.csv, spreadsheet: true }, { object: t, file: plain.csv");
+        Sandbox project = exporting(
+                "select '=1+1' as v, -2 as n, '_x0041_' as e",
+                "t.xlsx }, { object: t, file: t.csv, spreadsheet: true }, { object: t, file: plain.csv");
         project.ok("run");
         assertThat(project.read("t.csv")).isEqualTo("\ufeffv,n,e\n'=1+1,-2,_x0041_\n");
         assertThat(project.read("plain.csv")).isEqualTo("v,n,e\n=1+1,-2,_x0041_\n");
         try (ZipFile workbook = new ZipFile(folder.resolve("t.xlsx").toFile())) {
-            assertThat(new String(workbook.getInputStream(workbook.getEntry("xl/worksheets/sheet1.xml")).readAllBytes(), StandardCharsets.UTF_8))
+            assertThat(new String(
+                            workbook.getInputStream(workbook.getEntry("xl/worksheets/sheet1.xml"))
+                                    .readAllBytes(),
+                            StandardCharsets.UTF_8))
                     .contains("=1+1", "_x005F_x0041_")
                     .doesNotContain("<f>");
         }
@@ -101,7 +115,10 @@ class ExportTest {
 
     @Test
     void isWrittenOnlyWhenItIsBehind() throws IOException {
-        Sandbox project = new Sandbox(folder).write("t.csv", "n\n1\n").write("out", "in the way").write("starwright.yaml", """
+        Sandbox project = new Sandbox(folder)
+                .write("t.csv", "n\n1\n")
+                .write("out", "in the way")
+                .write("starwright.yaml", """
                 tables: { t: { file: t.csv } }
                 views: { v: select n * 2 as n from t }
                 exports: [{ object: v, file: out/v.csv }]
@@ -130,7 +147,8 @@ class ExportTest {
                 enumerations: { units: { of: [staff.unit], index: unit_id, value: unit } }
                 exports: [{ object: units, file: UNITS.btx }]
                 """).ok("run");
-        BFileReader reader = new BFileReader(new FileObject(folder.resolve("UNITS.btx").toString()));
+        BFileReader reader =
+                new BFileReader(new FileObject(folder.resolve("UNITS.btx").toString()));
         reader.open();
         List<List<Object>> records = new ArrayList<>();
         for (Object[] values = new Object[2]; reader.readRecord(values); ) {

@@ -1,20 +1,19 @@
 package org.starwright.cli;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import org.starwright.sql.Sql;
-import java.sql.Statement;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.starwright.sql.Sql;
 
 class GenerateTest {
     private static final String MODEL = """
@@ -63,11 +62,19 @@ class GenerateTest {
         return new Sandbox(folder.resolve(name))
                 .write("starwright.yaml", MODEL)
                 .write("in/spellings.csv", "value,code\nDeutschland,DE\n")
-                .write("in/units.json", "[{\"id\": 1, \"name\": \"All\"}, {\"id\": 2, \"name\": \"North\", \"parent\": 1}]")
+                .write(
+                        "in/units.json",
+                        "[{\"id\": 1, \"name\": \"All\"}, {\"id\": 2, \"name\": \"North\", \"parent\": 1}]")
                 .write("in/products.csv", "sku,colour\nP1,red\nP2, blue \n")
-                .write("in/customers.csv", "id,name,country,boss_id,updated\n1,Ana,Deutschland,,2024-01-01\n1,Ana,fr,,2024-03-01\n2,Bo,Oz,1,2024-01-01\n")
-                .write("in/sales1.csv", "no,buyer,sku,day,channel_name,amount\n1,1,P1,2024-02-01,web,1.50\n2,1,P2,2024-04-01,shop,7\n")
-                .write("in/sales2.csv", "no,buyer,sku,day,channel_name,amount\n3,9,P1,2024-07-04,,8\n4,2,P1,2024-02-01,web,oops\n");
+                .write(
+                        "in/customers.csv",
+                        "id,name,country,boss_id,updated\n1,Ana,Deutschland,,2024-01-01\n1,Ana,fr,,2024-03-01\n2,Bo,Oz,1,2024-01-01\n")
+                .write(
+                        "in/sales1.csv",
+                        "no,buyer,sku,day,channel_name,amount\n1,1,P1,2024-02-01,web,1.50\n2,1,P2,2024-04-01,shop,7\n")
+                .write(
+                        "in/sales2.csv",
+                        "no,buyer,sku,day,channel_name,amount\n3,9,P1,2024-07-04,,8\n4,2,P1,2024-02-01,web,oops\n");
     }
 
     @Test
@@ -82,14 +89,26 @@ class GenerateTest {
             for (String plan : project.read("plans/order.txt").lines().skip(1).toList()) {
                 sql.execute(project.read("plans/" + plan));
             }
-            sql.execute("ATTACH %s AS ran (READ_ONLY)".formatted(Sql.literal(project.folder().resolve("warehouse.duckdb").toString())));
-            List<String> tables = lines(sql, "SELECT table_name FROM information_schema.tables WHERE table_catalog = 'ran' AND table_schema = 'main'");
-            assertThat(tables).contains("ref_country", "ref_country_translation", "dim_customer", "fact_sales", "unit_closure", "leaves");
+            sql.execute("ATTACH %s AS ran (READ_ONLY)"
+                    .formatted(Sql.literal(
+                            project.folder().resolve("warehouse.duckdb").toString())));
+            List<String> tables = lines(
+                    sql,
+                    "SELECT table_name FROM information_schema.tables WHERE table_catalog = 'ran' AND table_schema = 'main'");
+            assertThat(tables)
+                    .contains(
+                            "ref_country",
+                            "ref_country_translation",
+                            "dim_customer",
+                            "fact_sales",
+                            "unit_closure",
+                            "leaves");
             for (String table : tables) {
                 assertThat(lines(sql, "SELECT CAST(t AS TEXT) FROM memory." + table + " t"))
                         .as(table)
                         .isNotEmpty()
-                        .containsExactlyInAnyOrderElementsOf(lines(sql, "SELECT CAST(t AS TEXT) FROM ran." + table + " t"));
+                        .containsExactlyInAnyOrderElementsOf(
+                                lines(sql, "SELECT CAST(t AS TEXT) FROM ran." + table + " t"));
             }
         }
     }
@@ -108,21 +127,28 @@ class GenerateTest {
     void thePlansAreTheSameAtAnotherTimeAndPlace() throws IOException {
         Sandbox first = project("a");
         Sandbox second = project("b [2]/deeper");
-        List<String> written = first.ok("generate").lines().filter(line -> line.startsWith("Write ")).toList();
+        List<String> written = first.ok("generate")
+                .lines()
+                .filter(line -> line.startsWith("Write "))
+                .toList();
         second.ok("generate");
         assertThat(written).contains("Write customer/build.sql", "Write customer/load.sql", "Write sales/export.sql");
         for (String line : written) {
             String plan = line.replace("Write ", "plans/");
             assertThat(second.read(plan)).isEqualTo(first.read(plan));
         }
-        assertThat(first.read("plans/customer/load.sql")).contains("'in/customers.csv'").doesNotContain("Ana");
+        assertThat(first.read("plans/customer/load.sql"))
+                .contains("'in/customers.csv'")
+                .doesNotContain("Ana");
     }
 
     @Test
     void removesOnlyItsOwnObsoletePlans() throws IOException {
-        Sandbox project = new Sandbox(folder).write("starwright.yaml", "tables: { a: { rows: [{ x: 1 }] }, b: { from: a }, c: { from: a } }");
+        Sandbox project = new Sandbox(folder)
+                .write("starwright.yaml", "tables: { a: { rows: [{ x: 1 }] }, b: { from: a }, c: { from: a } }");
         project.ok("generate");
-        project.write("plans/b/mine.sql", project.read("plans/b/load.sql")).write("starwright.yaml", "tables: { a: { rows: [{ x: 1 }] } }");
+        project.write("plans/b/mine.sql", project.read("plans/b/load.sql"))
+                .write("starwright.yaml", "tables: { a: { rows: [{ x: 1 }] } }");
         assertThat(project.ok("generate")).contains("Remove b/load.sql").doesNotContain("Write a/");
         assertThat(folder.resolve("plans/b").toFile().list()).containsExactly("mine.sql");
         assertThat(folder.resolve("plans/c")).doesNotExist();

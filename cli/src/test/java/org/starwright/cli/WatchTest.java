@@ -1,18 +1,17 @@
 package org.starwright.cli;
 
-import java.util.concurrent.CompletableFuture;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 class WatchTest {
     @TempDir
@@ -21,7 +20,8 @@ class WatchTest {
     @Test
     @Timeout(120)
     void loadsFilesAsTheyArriveAndOutlivesABadOne() throws IOException, InterruptedException {
-        Sandbox project = new Sandbox(folder).write("starwright.yaml", "tables: { t: { file: in/*.csv, load: append, columns: { n: integer } } }");
+        Sandbox project = new Sandbox(folder)
+                .write("starwright.yaml", "tables: { t: { file: in/*.csv, load: append, columns: { n: integer } } }");
         Semaphore idle = new Semaphore(0);
         ByteArrayOutputStream messages = new ByteArrayOutputStream() {
             @Override
@@ -33,7 +33,8 @@ class WatchTest {
             }
         };
         Shell shell = new Shell(folder, new ByteArrayOutputStream(), messages, false);
-        CompletableFuture<Integer> status = CompletableFuture.supplyAsync(() -> shell.execute(List.of("run", "--watch", "--settle", "0")));
+        CompletableFuture<Integer> status =
+                CompletableFuture.supplyAsync(() -> shell.execute(List.of("run", "--watch", "--settle", "0")));
         try {
             idle.acquire();
             for (String[] file : new String[][] {{"a", "1"}, {"b", "oops"}, {"b", "20"}}) {

@@ -27,7 +27,7 @@ final class BtxValues {
     private static final long MIDNIGHT_MILLIS = Time.valueOf(LocalTime.MIDNIGHT).getTime();
     private static final long DAY_MILLIS = Duration.ofDays(1).toMillis();
     private static final int MOST_PLACES = 255;
-private static final int NANOS_PER_MILLI = 1_000_000;
+    private static final int NANOS_PER_MILLI = 1_000_000;
 
     /** esProc shows earlier days by the Julian calendar. */
     private static final LocalDate GREGORIAN = LocalDate.of(1582, 10, 15);

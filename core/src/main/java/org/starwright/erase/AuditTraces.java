@@ -1,9 +1,5 @@
 package org.starwright.erase;
 
-import org.starwright.source.part.Cells;
-import java.util.TreeMap;
-import java.util.TreeSet;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.starwright.engine.Engine;
@@ -20,6 +18,7 @@ import org.starwright.engine.TableName;
 import org.starwright.erase.Holdings.Held;
 import org.starwright.plan.Dataset;
 import org.starwright.row.RunContext;
+import org.starwright.source.part.Cells;
 import org.starwright.sql.Sql;
 import org.starwright.state.Audit;
 import org.starwright.state.Change;
@@ -67,7 +66,7 @@ final class AuditTraces {
         for (Mark mark : marks) {
             Dataset dataset = context.catalog().dataset(mark.dataset());
             Optional<Mark> source = Lineage.inSource(dataset, mark);
-            
+
             for (Held table : tables(Holdings::isRejects, "row_text")) {
                 boolean listed = table.origin().equals(Audit.REJECTS);
                 if (listed || table.origin().equals(PrivateSchema.tableOf(dataset.name(), "rejects"))) {
@@ -83,7 +82,8 @@ final class AuditTraces {
     Map<String, Set<String>> blankCells(Mark mark) {
         Map<String, Set<String>> values = new TreeMap<>();
         Lineage.inSource(context.catalog().dataset(mark.dataset()), mark)
-                .ifPresent(source -> tables(PrivateSchema.tableOf(mark.dataset(), "rejects")::equals, "cells").forEach(table -> blankCells(table, source, values)));
+                .ifPresent(source -> tables(PrivateSchema.tableOf(mark.dataset(), "rejects")::equals, "cells")
+                        .forEach(table -> blankCells(table, source, values)));
         return values;
     }
 
@@ -97,7 +97,9 @@ final class AuditTraces {
                             .toList());
             isTheirs.merge(row.text(1), theirs, Boolean::logicalOr);
             cells.forEach((column, cell) -> {
-                if (theirs && mark.columns().contains(column) && !Cells.trim(cell).isEmpty()) {
+                if (theirs
+                        && mark.columns().contains(column)
+                        && !Cells.trim(cell).isEmpty()) {
                     values.computeIfAbsent(column, absent -> new TreeSet<>()).add(Cells.trim(cell));
                 }
             });

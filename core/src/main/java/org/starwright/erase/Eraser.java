@@ -1,10 +1,8 @@
 package org.starwright.erase;
 
-import org.starwright.plan.Dataset;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,6 +18,7 @@ import org.starwright.model.Located;
 import org.starwright.model.Model;
 import org.starwright.model.ModelObject;
 import org.starwright.plan.Catalog;
+import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.row.RunContext;
 import org.starwright.source.part.Cells;
@@ -98,11 +97,14 @@ public final class Eraser {
         Map<Mark, Map<String, Set<String>>> held = new LinkedHashMap<>();
         for (Mark mark : marks) {
             Dataset dataset = catalog.dataset(mark.dataset());
-            Map<String, Set<String>> found = spread.blank(mark.dataset(), rowsOf(mark), Lineage.withGenerated(dataset, mark.columns()));
+            Map<String, Set<String>> found =
+                    spread.blank(mark.dataset(), rowsOf(mark), Lineage.withGenerated(dataset, mark.columns()));
             // What other objects compute from the member's values also tells of other things.
             found.keySet().removeIf(column -> dataset.has(column) && !mark.equals(marks.get(0)));
-            audit.blankCells(mark).forEach((source, cells) -> Lineage.inputsOf(dataset, source)
-                    .forEach(column -> found.computeIfAbsent(column, absent -> new TreeSet<>()).addAll(cells)));
+            audit.blankCells(mark)
+                    .forEach((source, cells) -> Lineage.inputsOf(dataset, source)
+                            .forEach(column -> found.computeIfAbsent(column, absent -> new TreeSet<>())
+                                    .addAll(cells)));
             held.put(mark, found);
         }
         spread.finish();
@@ -118,7 +120,8 @@ public final class Eraser {
         if (!audit.blankRows(telling) && !known && values.isEmpty()) {
             throw StarwrightException.data(
                     null,
-                    "%s has no member with %s = '%s'.".formatted(own.dataset(), String.join(", ", own.by()), String.join(", ", key)),
+                    "%s has no member with %s = '%s'."
+                            .formatted(own.dataset(), String.join(", ", own.by()), String.join(", ", key)),
                     "Give the business key as the source has it. Nothing was changed.");
         }
         audit.blankMentions(unshared, unshared(marks, values, false));
@@ -135,7 +138,9 @@ public final class Eraser {
         for (Mark mark : marks) {
             // A computed column may still have a copy that is about to go.
             Dataset dataset = catalog.dataset(mark.dataset());
-            List<String> columns = mark.columns().stream().filter(column -> mark.equals(marks.get(0)) || !dataset.has(column)).toList();
+            List<String> columns = mark.columns().stream()
+                    .filter(column -> mark.equals(marks.get(0)) || !dataset.has(column))
+                    .toList();
             unshared.removeAll(spread.holdings(mark.dataset()).remaining(columns, unshared, mentioned));
         }
         return unshared;

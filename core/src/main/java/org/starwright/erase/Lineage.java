@@ -152,13 +152,17 @@ final class Lineage {
         return found.stream();
     }
 
-    private static boolean looksUp(Derivation.Candidate lookup, Dataset dataset, Set<String> columns) { return lookup.target().object().equals(dataset.name()) && withGenerated(dataset, columns).contains(lookup.target().column());
+    private static boolean looksUp(Derivation.Candidate lookup, Dataset dataset, Set<String> columns) {
+        return lookup.target().object().equals(dataset.name())
+                && withGenerated(dataset, columns).contains(lookup.target().column());
     }
 
     /** The columns, and those in which a dimension repeats their values. */
     static Set<String> withGenerated(Dataset dataset, Collection<String> columns) {
         return columns.stream()
-                .flatMap(column -> Stream.concat(Stream.of(column), Stream.of("previous_" + column, "current_" + column).filter(dataset::generates)))
+                .flatMap(column -> Stream.concat(
+                        Stream.of(column),
+                        Stream.of("previous_" + column, "current_" + column).filter(dataset::generates)))
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 

@@ -110,7 +110,9 @@ public final class ExportHook implements RunHook {
 
     /** A view has no rows before all that it reads has. */
     private static boolean isLoaded(ObjectState state, States states) {
-        return state.loaded() && (!state.details.containsKey(Undo.VIEW_SQL) || state.seen.keySet().stream().allMatch(name -> isLoaded(states.get(name), states)));
+        return state.loaded()
+                && (!state.details.containsKey(Undo.VIEW_SQL)
+                        || state.seen.keySet().stream().allMatch(name -> isLoaded(states.get(name), states)));
     }
 
     /** Differs whenever the object's rows do. A view follows what it read at its last load. */

@@ -343,7 +343,8 @@ final class DatasetLoad implements Member {
     public void finish(boolean loaded) {
         // Only now, since the others in its group may have been reading these rows.
         if (batch != null) {
-            release(); context.engine().release(batch.staged().rows());
+            release();
+            context.engine().release(batch.staged().rows());
         }
         if (!loaded && intake != null) {
             intake.noteStamps();
