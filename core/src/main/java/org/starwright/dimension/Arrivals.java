@@ -163,10 +163,7 @@ final class Arrivals {
             Part part = batch.portions().get(i).part();
             int index = i;
             observations.lateColumns().stream()
-                    .filter(column -> column.role() == StoredColumn.Role.INPUT
-                            && !part.isSparse()
-                            && !part.columns().contains(column.origin())
-                            && !column.origin().equals(Field.FILE))
+                    .filter(column -> LateColumns.lacks(part, column))
                     .mapToLong(StoredColumn::since)
                     .min()
                     .ifPresent(since -> cases.append(" WHEN %s THEN %s".formatted(index, since - 1)));

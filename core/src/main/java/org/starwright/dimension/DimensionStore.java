@@ -73,6 +73,9 @@ public final class DimensionStore {
         if (structure.apply(batch, shape.columns(), List.of())) {
             Structure.writeUnknownMember(context, state);
         }
+        if (context.settings().withRows()) {
+            LateColumns.settle(batch, state);
+        }
         Observations observations = new Observations(context, state);
         if (shape.needsPast()) {
             structure.conform(Observations.table(state), observations.layout());

@@ -157,14 +157,20 @@ class DimensionHistoryTest {
     /** A version that begins when it did keeps its key, and a key that is not in use is never used again. */
     private void checkKeys(Trial trial) {
         Map<String, String> keys = new HashMap<>();
-        for (String row : trial.query("SELECT shop_key, id, valid_from FROM dim_shop WHERE shop_key > 0")) {
+        for (String row :
+                trial.query("SELECT shop_key, id, valid_from, is_inferred FROM dim_shop WHERE shop_key > 0")) {
             String[] cells = row.split(",", -1);
             String key = cells[0];
             String version = cells[1] + " from " + cells[2];
             assertThat(keys.put(version, key))
                     .as(trial.story("a second " + version))
                     .isNull();
-            assertThat(key).as(trial.story("the key of " + version)).isEqualTo(keyOfVersion.getOrDefault(version, key));
+            // A member that went with a replaced extract, and that a fact then names, is a new one.
+            if (!Boolean.parseBoolean(cells[3])) {
+                assertThat(key)
+                        .as(trial.story("the key of " + version))
+                        .isEqualTo(keyOfVersion.getOrDefault(version, key));
+            }
             String owner = memberOfKey.put(key, cells[1]);
             if (owner != null) {
                 assertThat(owner).as(trial.story("the member of key " + key)).isEqualTo(cells[1]);
