@@ -156,7 +156,7 @@ final class DatasetLoad implements Member {
         }
         Batch.Refresh refresh = exists && context.settings().withRows()
                 ? staleness.refresh(readsSource)
-                : new Batch.Refresh(false, false, triggers.redefined());
+                : new Batch.Refresh(false, false, triggers.redefined(), Set.of());
         batch = new BatchBuilder(
                         context,
                         dataset,

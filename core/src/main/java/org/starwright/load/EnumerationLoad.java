@@ -58,7 +58,7 @@ final class EnumerationLoad implements Member {
             Stream<EnumerationStore.Feed> stored =
                     batch
                             .before()
-                            .filter(rows -> storedAreNew && !batch.refresh().rows())
+                            .filter(rows -> storedAreNew && !batch.refresh().allRows())
                             .stream()
                             .flatMap(rows -> rows.find(column).stream()
                                     .map(held ->

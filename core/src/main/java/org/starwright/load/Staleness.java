@@ -1,5 +1,7 @@
 package org.starwright.load;
 
+import java.util.stream.Collectors;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -109,6 +111,18 @@ final class Staleness {
                 || lookupsFromGroup().anyMatch(candidate -> candidate.at() != null)
                 || needsOf(field -> field.candidates().stream().allMatch(candidate -> candidate.at() != null))
                         .anyMatch(triggers::mayHaveChanged);
-        return new Batch.Refresh(rows, rows && past && dataset.is(Dataset.Kind.DIMENSION), redefined);
+        boolean pastRows = rows && past && dataset.is(Dataset.Kind.DIMENSION);
+        return new Batch.Refresh(rows, pastRows, redefined, redefined || pastRows ? Set.of() : causes());
+    }
+
+    /** What has changed, if this run's change record has all of it and no other object waits to see the stored rows. */
+    private Set<String> causes() {
+        Set<String> causes = watched().filter(triggers::mayHaveChanged).collect(Collectors.toSet());
+        boolean onRecord = causes.stream().allMatch(other -> triggers.changedOnlyInThisRun(other) && (other.equals(dataset.name()) || !group.contains(other)));
+        boolean seenByOthers = group.stream().filter(member -> !member.equals(dataset.name())).flatMap(member -> catalog.findDataset(member).stream())
+                .anyMatch(member -> member.lookedUp().contains(dataset.name()));
+        boolean hasWindows = dataset.seesWholeSource() && dataset.fields().values().stream().anyMatch(field -> field.spec().derivation() instanceof Derivation.Expression expression
+                && catalog.sql().parse(expression.sql(), dataset.name()).windowed());
+        return onRecord && !seenByOthers && !hasWindows && isLookedUpByGroup() == causes.contains(dataset.name()) ? causes : Set.of();
     }
 }

@@ -56,4 +56,9 @@ final class Triggers {
         return !changed(other)
                 && Loader.isCurrent(run.context().catalog(), run.context().states(), other);
     }
+
+    /** Whether the other was, when this run began, as this object last saw it. */
+    boolean changedOnlyInThisRun(String other) {
+        return run.context().catalog().isStored(other) && run.context().states().get(other).version.equals(state.seen.get(other));
+    }
 }

@@ -41,8 +41,14 @@ public final class Batch {
      * @param rows whether the working rows hold the stored ones, or each member's latest
      * @param pastRows whether they also hold each member's every row
      * @param redefined whether the model has changed, so that any stored value may
+     * @param causes the objects whose changes in this run are all that can have made rows stale; empty if any row may be
      */
-    public record Refresh(boolean rows, boolean pastRows, boolean redefined) {}
+    public record Refresh(boolean rows, boolean pastRows, boolean redefined, Set<String> causes) {
+        /** Whether the working rows hold every stored row that no arriving one supersedes. */
+        public boolean allRows() {
+            return rows && causes.isEmpty();
+        }
+    }
 
     Batch(
             RunContext context,

@@ -59,18 +59,21 @@ public final class BatchBuilder {
      * @param setAside rows already found bad, as {@code _row} and {@code _origin}
      */
     public Batch build(
-            Batch.Refresh refresh, Function<Map<String, StoredColumn>, String> pastRows, @Nullable Scratch setAside) {
+            Batch.Refresh wanted, Function<Map<String, StoredColumn>, String> pastRows, @Nullable Scratch setAside) {
         addBookkeeping();
         addInputs();
         List<Scratch> held = new ArrayList<>();
+        Optional<String> affected = !wanted.rows() || wanted.allRows() || before == null ? Optional.empty()
+                : new Affected(context, dataset, before, wanted.causes()).identities("(" + arrivingRows() + ")", staged.rows().rows(), types);
+        Batch.Refresh refresh = affected.isPresent() ? wanted : new Batch.Refresh(wanted.rows(), wanted.pastRows(), wanted.redefined(), Set.of());
         if (refresh.rows() && before != null) {
             addStoredValues(before);
         }
         List<String> selects = new ArrayList<>(List.of(arrivingRows()));
         if (refresh.rows() && before != null) {
             long next = staged.rows().rows();
-            Scratch latest = context.engine()
-                    .materializeNumbered("stored", before.select(fromStore, notSuperseded(before, setAside, held)));
+            String condition = affected.isPresent() ? before.isCurrent() + " AND " + among(affected.get(), held) : notSuperseded(before, setAside, held);
+            Scratch latest = context.engine().materializeNumbered("stored", before.select(fromStore, condition));
             selects.add(storedRows(latest, 1, next));
             held.add(latest);
             if (refresh.pastRows()) {
@@ -82,6 +85,12 @@ public final class BatchBuilder {
         Work work = new Work(context.engine(), "(" + String.join(" UNION ALL ", selects) + ")", types);
         held.forEach(work::hold);
         return new Batch(context, dataset, layout, portions, staged, work, refresh, before);
+    }
+
+    private String among(String identities, List<Scratch> held) {
+        Scratch rows = context.engine().materialize("affected", identities);
+        held.add(rows);
+        return "EXISTS (SELECT 1 FROM %s a WHERE %s)".formatted(rows, Sql.same("t", "a", context.states().get(dataset.name()).identity));
     }
 
     private void add(String column, SqlType type, String value) {
