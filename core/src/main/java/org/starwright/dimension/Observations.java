@@ -180,11 +180,17 @@ public final class Observations {
 
     /** A SELECT of every observation of the members in a relation. */
     String of(String members) {
-        return selectAll(
-                context,
-                state,
-                chosen(),
-                "EXISTS (SELECT 1 FROM %s m WHERE %s)".formatted(members, sameMember("t", "m")));
+        return selectAll(context, state, chosen(), isAmong(members));
+    }
+
+    /** A relation of the latest observations of the members in a relation. */
+    String latestAmong(String members) {
+        StoredRows stored = context.stored(state);
+        return "(" + stored.select(chosen(), stored.isCurrent() + " AND " + isAmong(members)) + ")";
+    }
+
+    private String isAmong(String members) {
+        return "EXISTS (SELECT 1 FROM %s m WHERE %s)".formatted(members, sameMember("t", "m"));
     }
 
     /** A relation of the latest observations of the members whose current surrogate keys a table holds. */

@@ -26,6 +26,7 @@ import org.starwright.store.DeleteGuard;
  * dates gives all its rows one time, so that each change is one that the source did not date.
  */
 final class RowChanges {
+    private static final int FEW_PER_MEMBER = 10;
     private static final String LAST_UNDATED = "last_undated";
 
     private final RunContext context;
@@ -168,7 +169,15 @@ final class RowChanges {
         return absent;
     }
 
-    private void apply(String candidates, @Nullable Scratch absent) {
+    private void apply(String rows, @Nullable Scratch absent) {
+        // A few rows are compared with just their own members, which spares joining all members to their kept values.
+        boolean few = batch.staged().rows().rows() * FEW_PER_MEMBER
+                < engine.count(state.tableName().toString());
+        String candidates = few
+                ? batch.work()
+                        .hold("candidates", "SELECT * FROM " + rows + " c")
+                        .name()
+                : rows;
         List<String> values = observations.data().stream()
                 .filter(column -> !state.key.contains(column))
                 .toList();
@@ -179,7 +188,7 @@ final class RowChanges {
                     OR (c._time = l._time AND c._load >= l._load AND (NOT %1$s OR %6$s))""".formatted(
                         observations.agree("c", "l", values),
                         candidates,
-                        observations.latest(),
+                        few ? observations.latestAmong(candidates) : observations.latest(),
                         observations.sameMember("c", "l"),
                         history.needsPast(),
                         observations.knowsMore("c", "l")));

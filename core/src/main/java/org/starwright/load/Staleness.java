@@ -1,11 +1,10 @@
 package org.starwright.load;
 
-import java.util.stream.Collectors;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.starwright.model.Derivation;
 import org.starwright.model.Enumeration;
@@ -118,11 +117,21 @@ final class Staleness {
     /** What has changed, if this run's change record has all of it and no other object waits to see the stored rows. */
     private Set<String> causes() {
         Set<String> causes = watched().filter(triggers::mayHaveChanged).collect(Collectors.toSet());
-        boolean onRecord = causes.stream().allMatch(other -> triggers.changedOnlyInThisRun(other) && (other.equals(dataset.name()) || !group.contains(other)));
-        boolean seenByOthers = group.stream().filter(member -> !member.equals(dataset.name())).flatMap(member -> catalog.findDataset(member).stream())
+        boolean onRecord = causes.stream()
+                .allMatch(other -> triggers.changedOnlyInThisRun(other)
+                        && (other.equals(dataset.name()) || !group.contains(other)));
+        boolean seenByOthers = group.stream()
+                .filter(member -> !member.equals(dataset.name()))
+                .flatMap(member -> catalog.findDataset(member).stream())
                 .anyMatch(member -> member.lookedUp().contains(dataset.name()));
-        boolean hasWindows = dataset.seesWholeSource() && dataset.fields().values().stream().anyMatch(field -> field.spec().derivation() instanceof Derivation.Expression expression
-                && catalog.sql().parse(expression.sql(), dataset.name()).windowed());
-        return onRecord && !seenByOthers && !hasWindows && isLookedUpByGroup() == causes.contains(dataset.name()) ? causes : Set.of();
+        boolean hasWindows = dataset.seesWholeSource()
+                && dataset.fields().values().stream()
+                        .anyMatch(field -> field.spec().derivation() instanceof Derivation.Expression expression
+                                && catalog.sql()
+                                        .parse(expression.sql(), dataset.name())
+                                        .windowed());
+        return onRecord && !seenByOthers && !hasWindows && isLookedUpByGroup() == causes.contains(dataset.name())
+                ? causes
+                : Set.of();
     }
 }

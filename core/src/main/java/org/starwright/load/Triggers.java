@@ -59,6 +59,7 @@ final class Triggers {
 
     /** Whether the other was, when this run began, as this object last saw it. */
     boolean changedOnlyInThisRun(String other) {
-        return run.context().catalog().isStored(other) && run.context().states().get(other).version.equals(state.seen.get(other));
+        return run.context().catalog().isStored(other)
+                && run.context().states().get(other).version.equals(state.seen.get(other));
     }
 }

@@ -1,26 +1,26 @@
 package org.starwright.row;
 
 import java.util.ArrayList;
-import org.starwright.state.Change;
-import java.util.stream.Collectors;
-import org.starwright.plan.Dataset;
-import org.starwright.model.Derivation;
-import org.starwright.plan.Field;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.starwright.model.Located;
 import java.util.Map;
-import org.starwright.state.ObjectState;
 import java.util.Objects;
 import java.util.Optional;
-import org.starwright.state.PrivateSchema;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.starwright.engine.TableName;
+import org.starwright.model.Derivation;
+import org.starwright.model.Located;
+import org.starwright.plan.Dataset;
+import org.starwright.plan.Field;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
+import org.starwright.state.Change;
+import org.starwright.state.ObjectState;
+import org.starwright.state.PrivateSchema;
 import org.starwright.state.StoredColumn;
 import org.starwright.state.StoredRows;
-import org.starwright.engine.TableName;
 
 /**
  * Finds the stored rows whose lookups can have changed in this run, so that a small change elsewhere does not have every
@@ -56,32 +56,54 @@ final class Affected {
         }
         List<Optional<String>> selects = new ArrayList<>();
         if (looksAtItself) {
-            selects.add(Optional.of("SELECT %s FROM %s t SEMI JOIN %s a ON %s".formatted(Sql.qualified("t", state.identity), state.tableName(), arriving, Sql.equal("t", "a", dataset.key()))));
+            selects.add(Optional.of("SELECT %s FROM %s t SEMI JOIN %s a ON %s"
+                    .formatted(
+                            Sql.qualified("t", state.identity),
+                            state.tableName(),
+                            arriving,
+                            Sql.equal("t", "a", dataset.key()))));
         }
         for (Field field : dataset.fields().values()) {
             for (int i = 0; i < field.needs().size(); i++) {
-                if (changed.contains(field.needs().get(i).object()) && !field.isFrozen() && before.find(field.name()).isPresent()) {
+                if (changed.contains(field.needs().get(i).object())
+                        && !field.isFrozen()
+                        && before.find(field.name()).isPresent()) {
                     selects.add(field.candidates().isEmpty() ? Optional.empty() : matching(field, i, arriving));
                 }
             }
         }
-        state.links.stream().filter(link -> changed.contains(link.dimension())).forEach(link -> selects.add(Optional.of(
-                "SELECT %s FROM %s WHERE %s = 0".formatted(Sql.names(state.identity), state.tableName(), Sql.name(link.column())))));
-        return selects.isEmpty() || selects.stream().anyMatch(Optional::isEmpty) ? Optional.empty()
+        state.links.stream()
+                .filter(link -> changed.contains(link.dimension()))
+                .forEach(link -> selects.add(Optional.of("SELECT %s FROM %s WHERE %s = 0"
+                        .formatted(Sql.names(state.identity), state.tableName(), Sql.name(link.column())))));
+        return selects.isEmpty() || selects.stream().anyMatch(Optional::isEmpty)
+                ? Optional.empty()
                 : Optional.of(selects.stream().map(Optional::orElseThrow).collect(Collectors.joining(" UNION ")));
     }
 
     /** Whether each row looks only at the source columns of the row with a given key, so that a change travels one step. */
     private boolean isSimplySelfReferring(long arrivingRows, Map<String, SqlType> types) {
-        boolean oneStep = dataset.fields().values().stream().allMatch(field -> IntStream.range(0, field.candidates().size()).allMatch(i -> {
-            Derivation.Candidate candidate = field.candidates().get(i);
-            return !candidate.target().object().equals(dataset.name())
-                    || (Set.copyOf(dataset.key()).equals(candidate.pairs().stream().map(pair -> pair.other().text()).collect(Collectors.toSet()))
-                            && field.needs().get(i).columns().stream().map(Located::text).allMatch(column -> !dataset.dependsOnOthers(column) && !dataset.generates(column)
-                                    && before.find(column).filter(stored -> stored.in(StoredColumn.Place.TABLE)).isPresent()));
-        }));
-        return oneStep && !dataset.ignoresCase() && dataset.key().stream().allMatch(column -> state.type(column).equals(types.get(column)))
-                && arrivingRows * FEW_PER_STORED < context.engine().count(state.tableName().toString());
+        boolean oneStep = dataset.fields().values().stream()
+                .allMatch(field -> IntStream.range(0, field.candidates().size()).allMatch(i -> {
+                    Derivation.Candidate candidate = field.candidates().get(i);
+                    return !candidate.target().object().equals(dataset.name())
+                            || (Set.copyOf(dataset.key())
+                                            .equals(candidate.pairs().stream()
+                                                    .map(pair -> pair.other().text())
+                                                    .collect(Collectors.toSet()))
+                                    && field.needs().get(i).columns().stream()
+                                            .map(Located::text)
+                                            .allMatch(column -> !dataset.dependsOnOthers(column)
+                                                    && !dataset.generates(column)
+                                                    && before.find(column)
+                                                            .filter(stored -> stored.in(StoredColumn.Place.TABLE))
+                                                            .isPresent()));
+                }));
+        return oneStep
+                && !dataset.ignoresCase()
+                && dataset.key().stream().allMatch(column -> state.type(column).equals(types.get(column)))
+                && arrivingRows * FEW_PER_STORED
+                        < context.engine().count(state.tableName().toString());
     }
 
     private Optional<String> matching(Field field, int index, String arriving) {
@@ -89,28 +111,60 @@ final class Affected {
         ObjectState other = context.states().get(candidate.target().object());
         Map<String, StoredColumn> own = new LinkedHashMap<>();
         List<String> matchedOn = Matching.ownColumns(context, field, index);
-        matchedOn.forEach(column -> before.findObserved(field.workingName(column)).ifPresent(stored -> own.put(column, stored)));
-        boolean allShown = field.needs().get(index).columns().stream().allMatch(column -> other.column(column.text()).filter(stored -> stored.in(StoredColumn.Place.TABLE)).isPresent());
-        if (candidate.pairs().isEmpty() || own.size() < matchedOn.size() || !allShown || other.table.isEmpty() || other.kind.equals("view")) {
+        matchedOn.forEach(
+                column -> before.findObserved(field.workingName(column)).ifPresent(stored -> own.put(column, stored)));
+        boolean allShown = field.needs().get(index).columns().stream()
+                .allMatch(column -> other.column(column.text())
+                        .filter(stored -> stored.in(StoredColumn.Place.TABLE))
+                        .isPresent());
+        if (candidate.pairs().isEmpty()
+                || own.size() < matchedOn.size()
+                || !allShown
+                || other.table.isEmpty()
+                || other.kind.equals("view")) {
             return Optional.empty();
         }
-        Matching matching = new Matching(context, field, index, LookupTarget.of(context, other, context.catalog().findDataset(other.name).filter(Dataset::ignoresCase).isPresent()),
+        Matching matching = new Matching(
+                context,
+                field,
+                index,
+                LookupTarget.of(
+                        context,
+                        other,
+                        context.catalog()
+                                .findDataset(other.name)
+                                .filter(Dataset::ignoresCase)
+                                .isPresent()),
                 column -> Objects.requireNonNull(own.get(column)).type());
-        state.identity.forEach(column -> own.put("_id_" + column, before.find(column).orElseThrow()));
-        return (other.name.equals(dataset.name()) ? Optional.of(arriving) : changedRows(other)).map(rows -> "SELECT %s FROM (%s) this SEMI JOIN %s that ON %s".formatted(
-                Sql.list(state.identity, column -> Sql.as(Sql.qualified("this", "_id_" + column), column)), before.select(own, before.isCurrent()), rows,
-                Sql.all(candidate.pairs(), pair -> matching.ours(pair, "this") + " = " + matching.theirs(pair, "that"))));
+        state.identity.forEach(
+                column -> own.put("_id_" + column, before.find(column).orElseThrow()));
+        return (other.name.equals(dataset.name()) ? Optional.of(arriving) : changedRows(other))
+                .map(rows -> "SELECT %s FROM (%s) this SEMI JOIN %s that ON %s"
+                        .formatted(
+                                Sql.list(
+                                        state.identity,
+                                        column -> Sql.as(Sql.qualified("this", "_id_" + column), column)),
+                                before.select(own, before.isCurrent()),
+                                rows,
+                                Sql.all(
+                                        candidate.pairs(),
+                                        pair -> matching.ours(pair, "this") + " = " + matching.theirs(pair, "that"))));
     }
 
     /** A relation of the rows that this run has changed in an object, both as they were and as they are. */
     private Optional<String> changedRows(ObjectState other) {
         TableName table = other.tableName();
         List<String> selects = new ArrayList<>(List.of("SELECT * FROM " + table + " WHERE false"));
-        for (Change change : context.journal().changes().stream().filter(entry -> entry.tableName().equals(table)).toList()) {
+        for (Change change : context.journal().changes().stream()
+                .filter(entry -> entry.tableName().equals(table))
+                .toList()) {
             TableName copy = PrivateSchema.table(change.detail());
-            String now = "SELECT t.* FROM %s t SEMI JOIN %s c ON %s".formatted(table, copy, Sql.same("t", "c", change.key()));
+            String now = "SELECT t.* FROM %s t SEMI JOIN %s c ON %s"
+                    .formatted(table, copy, Sql.same("t", "c", change.key()));
             switch (change.kind()) {
-                case APPENDED -> selects.add("SELECT * FROM %s WHERE %s >= %s".formatted(table, Sql.names(change.key()), change.detail()));
+                case APPENDED ->
+                    selects.add("SELECT * FROM %s WHERE %s >= %s"
+                            .formatted(table, Sql.names(change.key()), change.detail()));
                 case ADDED -> selects.add(now);
                 case OVERWRITTEN -> selects.addAll(List.of(now, "SELECT * FROM " + copy));
                 default -> {

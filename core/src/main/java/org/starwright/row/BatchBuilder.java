@@ -63,16 +63,22 @@ public final class BatchBuilder {
         addBookkeeping();
         addInputs();
         List<Scratch> held = new ArrayList<>();
-        Optional<String> affected = !wanted.rows() || wanted.allRows() || before == null ? Optional.empty()
-                : new Affected(context, dataset, before, wanted.causes()).identities("(" + arrivingRows() + ")", staged.rows().rows(), types);
-        Batch.Refresh refresh = affected.isPresent() ? wanted : new Batch.Refresh(wanted.rows(), wanted.pastRows(), wanted.redefined(), Set.of());
+        Optional<String> affected = !wanted.rows() || wanted.allRows() || before == null
+                ? Optional.empty()
+                : new Affected(context, dataset, before, wanted.causes())
+                        .identities("(" + arrivingRows() + ")", staged.rows().rows(), types);
+        Batch.Refresh refresh = affected.isPresent()
+                ? wanted
+                : new Batch.Refresh(wanted.rows(), wanted.pastRows(), wanted.redefined(), Set.of());
         if (refresh.rows() && before != null) {
             addStoredValues(before);
         }
         List<String> selects = new ArrayList<>(List.of(arrivingRows()));
         if (refresh.rows() && before != null) {
             long next = staged.rows().rows();
-            String condition = affected.isPresent() ? before.isCurrent() + " AND " + among(affected.get(), held) : notSuperseded(before, setAside, held);
+            String condition = affected.isPresent()
+                    ? before.isCurrent() + " AND " + among(affected.get(), held)
+                    : notSuperseded(before, setAside, held);
             Scratch latest = context.engine().materializeNumbered("stored", before.select(fromStore, condition));
             selects.add(storedRows(latest, 1, next));
             held.add(latest);
@@ -90,7 +96,8 @@ public final class BatchBuilder {
     private String among(String identities, List<Scratch> held) {
         Scratch rows = context.engine().materialize("affected", identities);
         held.add(rows);
-        return "EXISTS (SELECT 1 FROM %s a WHERE %s)".formatted(rows, Sql.same("t", "a", context.states().get(dataset.name()).identity));
+        return "EXISTS (SELECT 1 FROM %s a WHERE %s)"
+                .formatted(rows, Sql.same("t", "a", context.states().get(dataset.name()).identity));
     }
 
     private void add(String column, SqlType type, String value) {

@@ -100,9 +100,20 @@ public final class WorkingTarget {
         }
         // Only the affected rows are at hand. The others are as they are stored.
         StoredRows before = batch.before().orElseThrow();
-        return "SELECT * FROM (%s) w UNION ALL SELECT %s FROM (%s) s ANTI JOIN (SELECT * FROM %s w WHERE %s) w ON %s".formatted(working,
-                Sql.list(columns, column -> context.convert(Sql.qualified("s", column), before.find(column).orElseThrow().type(), work.type(column))),
-                before.select(Stream.concat(columns.stream(), key().stream()).toList()), work.select(key()), Work.REFRESHED, Sql.equal("s", "w", key()));
+        return "SELECT * FROM (%s) w UNION ALL SELECT %s FROM (%s) s ANTI JOIN (SELECT * FROM %s w WHERE %s) w ON %s"
+                .formatted(
+                        working,
+                        Sql.list(
+                                columns,
+                                column -> context.convert(
+                                        Sql.qualified("s", column),
+                                        before.find(column).orElseThrow().type(),
+                                        work.type(column))),
+                        before.select(
+                                Stream.concat(columns.stream(), key().stream()).toList()),
+                        work.select(key()),
+                        Work.REFRESHED,
+                        Sql.equal("s", "w", key()));
     }
 
     private String amongWorkingRows(Collection<String> columns) {

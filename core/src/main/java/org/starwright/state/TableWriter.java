@@ -106,15 +106,25 @@ public final class TableWriter {
         List<String> all = Column.names(engine.describe("SELECT * FROM " + table));
         Scratch rows = engine.materialize(
                 "updated",
-                "SELECT %s FROM %s t JOIN %s n ON %s"
+                "SELECT t.*, %s FROM %s t JOIN %s n ON %s"
                         .formatted(
-                                Sql.list(all, column -> Sql.qualified(columns.contains(column) ? "n" : "t", column)),
+                                Sql.list(columns, column -> Sql.as(Sql.qualified("n", column), "_new_" + column)),
                                 table,
                                 relation,
                                 Sql.same("t", "n", key)));
         if (!rows.isEmpty()) {
-            delete(key, rows.name());
-            insertUnrecorded(all, rows.name());
+            recordRows(Change.Kind.OVERWRITTEN, key, "SELECT %s FROM %s".formatted(Sql.names(all), rows));
+            engine.execute(deletion(table, key, rows.name()));
+            insertUnrecorded(
+                    all,
+                    "(SELECT %s FROM %s)"
+                            .formatted(
+                                    Sql.list(
+                                            all,
+                                            column -> Sql.as(
+                                                    Sql.name(columns.contains(column) ? "_new_" + column : column),
+                                                    column)),
+                                    rows));
         }
         engine.release(rows);
         return rows.rows();
@@ -165,8 +175,7 @@ public final class TableWriter {
             return true;
         }
         TableName copy = PrivateSchema.table(journal.nextCopyName());
-        engine.execute("CREATE TABLE " + copy + " AS " + query);
-        if (kind != Change.Kind.REPLACED && engine.count(copy.toString()) == 0) {
+        if (engine.execute("CREATE TABLE " + copy + " AS " + query) == 0 && kind != Change.Kind.REPLACED) {
             engine.execute("DROP TABLE " + copy);
             return false;
         }

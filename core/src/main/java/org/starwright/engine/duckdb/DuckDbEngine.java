@@ -119,8 +119,7 @@ final class DuckDbEngine implements Engine {
     @Override
     public Scratch materialize(String purpose, String query) {
         String table = scratchName(purpose);
-        execute("CREATE TEMP TABLE " + table + " AS " + query);
-        return new Scratch(table, count(table));
+        return new Scratch(table, execute("CREATE TEMP TABLE " + table + " AS " + query));
     }
 
     /** Row ids follow the query's order and cost nothing, where {@code row_number()} would hold the query to one core. */
