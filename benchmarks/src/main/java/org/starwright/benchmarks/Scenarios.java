@@ -17,6 +17,8 @@ final class Scenarios {
             Scenario.of(StarTrials.SMALL).within(0.1, StarTrials.COPY),
             Scenario.of(StarTrials.LATE_CHANGES).within(0.25, StarTrials.FIRST_LOAD),
             Scenario.of(StarTrials.LARGE).within(11, StarTrials.FIRST_LOAD).inMegabytes(4_000),
+            Scenario.of(PostgresqlTrials.FIRST_LOAD).within(3.3, PostgresqlTrials.COPY),
+            Scenario.of(PostgresqlTrials.DAY_2).within(1.8, PostgresqlTrials.COPY),
             labels("translated", 10),
             labels("translated", 100_000),
             labels("enumerated", 10),

@@ -12,8 +12,10 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.starwright.database.Session;
 import org.starwright.engine.Engine;
 import org.starwright.engine.duckdb.DuckDb;
 import org.starwright.error.StarwrightException;
@@ -56,8 +58,25 @@ public final class Initializer {
         }
     }
 
+    /** Models a database's tables. */
+    public InitReport fromDatabase(DatabaseRequest request) {
+        try (Engine engine = DuckDb.inMemory(ZoneOffset.UTC)) {
+            List<SourceTable> tables;
+            try (Session session = DatabaseTables.open(project, request)) {
+                tables = new DatabaseTables(session, engine, request).read();
+            }
+            return fromTables(
+                    engine, tables, List.of(), Map.of(DatabaseTables.CONNECTION, DatabaseTables.settings(request)));
+        }
+    }
+
     /** Models tables whose rows the engine can query. */
     public InitReport fromTables(Engine engine, List<SourceTable> tables, List<String> passedOver) {
+        return fromTables(engine, tables, passedOver, Map.of());
+    }
+
+    private InitReport fromTables(
+            Engine engine, List<SourceTable> tables, List<String> passedOver, Map<String, Object> connections) {
         if (tables.isEmpty()) {
             throw StarwrightException.data(
                     null,
@@ -70,7 +89,7 @@ public final class Initializer {
                     "Name files or folders with delimited text, JSON, Parquet or xlsx.");
         }
         List<Draft> drafts = Star.design(engine, tables);
-        create(model, ModelText.of(drafts, passedOver));
+        create(model, ModelText.of(drafts, passedOver, connections));
         return new InitReport(
                 model,
                 drafts.stream()

@@ -16,14 +16,26 @@ final class ModelText {
 
     private final StringBuilder text = new StringBuilder();
 
+    /** A value that the model takes from the environment. */
+    record FromEnvironment(String variable) {
+        @Override
+        public String toString() {
+            return "'${env:" + variable + "}'";
+        }
+    }
+
     private ModelText() {}
 
-    static String of(List<Draft> drafts, List<String> passedOver) {
+    static String of(List<Draft> drafts, List<String> passedOver, Map<String, Object> connections) {
         ModelText model = new ModelText();
         model.comment(
                 "",
                 "A first model, drawn from the data. Read the comments, change what is wrong, and build it with 'starwright run'. A column that is not declared gets its type from its values at the first load.");
         passedOver.forEach(note -> model.comment("", note));
+        if (!connections.isEmpty()) {
+            model.text.append("\nconnections:\n");
+            connections.forEach((name, settings) -> model.entry("  ", name, settings));
+        }
         for (Draft.Section section : Draft.Section.values()) {
             List<Draft> members =
                     drafts.stream().filter(draft -> draft.section == section).toList();

@@ -41,11 +41,18 @@ final class Finished {
     private final Map<String, Matcher> matchers = new HashMap<>();
     private final Map<String, Set<LocalDate>> neededDays = new HashMap<>();
 
+    private final DatabaseSources databases;
+
     Finished(Run run, RunContext context) {
+        this.databases = new DatabaseSources(run);
         this.run = run;
         this.context = context;
         this.catalog = context.catalog();
         this.engine = context.engine();
+    }
+
+    DatabaseSources databases() {
+        return databases;
     }
 
     /** Differs whenever the object's rows do. */
@@ -66,6 +73,9 @@ final class Finished {
     }
 
     private Intake rawSource(Dataset dataset) {
+        if (dataset.rows().source() instanceof Source.Database) {
+            databases.of(dataset, true);
+        }
         return rawSources.computeIfAbsent(
                 dataset.name(),
                 name -> new Intake(run, dataset, context.states().get(name)));
@@ -130,6 +140,9 @@ final class Finished {
             String sql = redirected(query.sql(), query.position(), dataset.name());
             describe(sql, query.position(), dataset.name());
             return reader.query(query.position(), sql, false);
+        }
+        if (source instanceof Source.Database) {
+            return databases.of(dataset, false).part(reader);
         }
         if (source instanceof Source.Inline inline) {
             return reader.inline(inline);

@@ -89,10 +89,21 @@ final class Intake {
         return dataset.rows().source() instanceof Source.FilePatterns;
     }
 
+    private boolean isDatabase() {
+        return dataset.rows().source() instanceof Source.Database;
+    }
+
+    private DatabaseRows database(boolean whole) {
+        return run.objects().databases().of(dataset, whole);
+    }
+
     /** Differs whenever the source's content does. */
     String fingerprint() {
         if (hasFiles()) {
             return Digests.of(Sql.list(scans, scan -> scan.label() + scan.hash()));
+        }
+        if (isDatabase()) {
+            return database(false).fingerprint();
         }
         Source source = dataset.rows().source();
         String own = source instanceof Source.Query query
@@ -113,7 +124,9 @@ final class Intake {
     boolean hasNews() {
         if (!hasFiles()) {
             LoadedFile last = known.get("");
-            return last == null || !last.hash().equals(fingerprint());
+            return last == null
+                    || (!last.hash().equals(fingerprint())
+                            && !(isDatabase() && database(false).isNothingNew()));
         }
         return scans.stream().anyMatch(FileScan::changed)
                 || (dataset.seesWholeSource() && !scans.isEmpty() && scans.size() != known.size());
@@ -129,6 +142,9 @@ final class Intake {
         lastBatch = Long.parseLong(state.details.getOrDefault("batches", "0"));
         Predicate<LoadedFile> wanted =
                 dataset.seesWholeSource() && (hasNews() || state.files.stream().anyMatch(again)) ? file -> true : again;
+        if (isDatabase() && database(state.files.stream().anyMatch(wanted)).isNothingNew()) {
+            return List.of();
+        }
         if (!hasFiles()) {
             return choose("", fingerprint(), 0, "", () -> false, wanted)
                     .map(file -> portion(run.objects().part(dataset), file))
@@ -272,6 +288,9 @@ final class Intake {
             known.clear();
         }
         known.putAll(chosen);
+        if (isDatabase() && !chosen.isEmpty()) {
+            database(false).remember();
+        }
         for (int i = 0; i < batch.portions().size(); i++) {
             Portion portion = batch.portions().get(i);
             LoadedFile file = portion.file();

@@ -45,7 +45,10 @@ final class Reading {
         columns.requireNoneVanished(layout, state.sourceColumns.keySet());
         List<Input> inputs = layout.inputs().stream()
                 .filter(input -> !layout.sourceOf(input).orElseThrow().equals(Field.FILE))
-                .map(input -> input(input, LinkChecks.typeFor(context, dataset, layout, input, neighbours)))
+                .map(input -> input(
+                        input,
+                        LinkChecks.typeFor(context, dataset, layout, input, neighbours)
+                                .or(() -> databaseType(run, input))))
                 .toList();
         this.staged = run.reader()
                 .stage(
@@ -55,6 +58,15 @@ final class Reading {
                         dataset.rows().read(),
                         memory(inputs),
                         context.settings().withRows());
+    }
+
+    private Optional<SqlType> databaseType(Run run, String input) {
+        return dataset.rows().source() instanceof Source.Database && !portions.isEmpty()
+                ? run.objects()
+                        .databases()
+                        .of(dataset, false)
+                        .typeOf(layout.sourceOf(input).orElseThrow())
+                : Optional.empty();
     }
 
     private Input input(String name, Optional<SqlType> linkType) {

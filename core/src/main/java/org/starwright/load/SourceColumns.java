@@ -41,7 +41,11 @@ final class SourceColumns {
     }
 
     private boolean isExternal() {
-        return dataset.rows().source() instanceof Source.FilePatterns;
+        return dataset.rows().source() instanceof Source.FilePatterns || isDatabase();
+    }
+
+    private boolean isDatabase() {
+        return dataset.rows().source() instanceof Source.Database;
     }
 
     Map<String, Long> firstBatches() {
@@ -75,17 +79,19 @@ final class SourceColumns {
                                 && firstBatches.getOrDefault(column, 0L)
                                         == portion.file().batch())
                         .toList();
+                String origin = isDatabase() ? "source" : "file";
                 throw StarwrightException.data(
                         new Position(portion.part().label(), 0),
-                        "%s: the file lacks the %s %s, which %s has had.%s"
+                        "%s: the %s lacks the %s %s, which %s has had.%s"
                                 .formatted(
                                         dataset.name(),
+                                        origin,
                                         vanished.size() == 1 ? "column" : "columns",
                                         String.join(", ", vanished),
                                         dataset.name(),
                                         strangers.isEmpty() ? "" : " New in it: " + String.join(", ", strangers) + "."),
-                        "Mend the file. If the column is gone for good, give %s (%s) drop: [%s]. Nothing was changed."
-                                .formatted(dataset.name(), dataset.position(), String.join(", ", vanished)));
+                        "Mend the %s. If the column is gone for good, give %s (%s) drop: [%s]. Nothing was changed."
+                                .formatted(origin, dataset.name(), dataset.position(), String.join(", ", vanished)));
             }
         }
     }

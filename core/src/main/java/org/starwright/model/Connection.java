@@ -1,6 +1,8 @@
 package org.starwright.model;
 
+import java.nio.file.Path;
 import java.util.Map;
+import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 import org.starwright.error.Position;
 
@@ -17,6 +19,12 @@ public record Connection(
         @Nullable String driver,
         Map<String, String> properties,
         Position position) {
+    /** A SQLite file is relative to the project, like every other path. */
+    public static String anchored(String url, Path project) {
+        return url.replaceFirst(
+                "^(jdbc:sqlite:(?:file:)?+)(?![/:]|[A-Za-z]:|$)", "$1" + Matcher.quoteReplacement(project + "/"));
+    }
+
     @Override
     public String toString() {
         return name;

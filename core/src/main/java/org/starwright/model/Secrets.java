@@ -36,11 +36,15 @@ public final class Secrets {
             add(Objects.requireNonNullElse(connection.password(), ""), MASK);
             PASSWORD_IN_URL.matcher(connection.url()).results().forEach(found -> addFromUrl(found.group()));
             connection.properties().forEach((name, value) -> {
-                if (PASSWORD_IN_URL.matcher(";" + name + "=x").find()) {
+                if (hasPassword(";" + name + "=x")) {
                     add(value, MASK);
                 }
             });
         }
+    }
+
+    public static boolean hasPassword(String url) {
+        return PASSWORD_IN_URL.matcher(url).find();
     }
 
     private void addFromUrl(String password) {

@@ -142,7 +142,8 @@ public final class TableWriter {
         return changed > 0;
     }
 
-    static String deletion(TableName table, List<String> key, String relation) {
+    /** The statement that removes the rows which have one of the relation's keys, and records nothing. */
+    public static String deletion(TableName table, List<String> key, String relation) {
         return "DELETE FROM %s t USING (SELECT DISTINCT %s FROM %s d) n WHERE %s"
                 .formatted(table, Sql.names(key), relation, Sql.same("t", "n", key));
     }

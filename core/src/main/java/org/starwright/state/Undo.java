@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
 import org.starwright.engine.TableName;
@@ -24,11 +25,7 @@ public final class Undo {
     }
 
     public UndoReport takeBack() {
-        List<Long> undoable = !PrivateSchema.exists(engine, engine.tables())
-                ? List.of()
-                : Journal.recordedRuns(engine).stream()
-                        .filter(run -> Journal.recorded(engine, run).stream().anyMatch(change -> !change.lasting()))
-                        .toList();
+        List<Long> undoable = !PrivateSchema.exists(engine, engine.tables()) ? List.of() : Journal.undoableRuns(engine);
         if (undoable.isEmpty()) {
             throw nothingToUndo();
         }
@@ -40,12 +37,17 @@ public final class Undo {
                 .filter(name -> !name.equals(Audit.SCHEMA))
                 .distinct()
                 .toList();
+        Set<TableName> keyless = new States(engine, true)
+                .all().stream()
+                        .filter(state -> state.identity.isEmpty())
+                        .map(ObjectState::tableName)
+                        .collect(Collectors.toSet());
         views().forEach(view -> engine.execute("DROP VIEW IF EXISTS " + view.tableName()));
         Collections.reverse(changes);
         changes.stream().filter(change -> !change.lasting()).forEach(this::revert);
         restoreStates(run, changes);
         restoreViews();
-        Journal.discard(engine, run);
+        Journal.leaveTrace(engine, run, new Audit(engine).nextRun(), keyless);
         return new UndoReport(run, new Audit(engine).markUndone(run), objects, undoable.size() - 1);
     }
 
@@ -101,7 +103,7 @@ public final class Undo {
     }
 
     /** A view may read another, so those that cannot be made yet get a further turn. */
-    private void restoreViews() {
+    public void restoreViews() {
         List<ObjectState> pending = new ArrayList<>(views());
         while (pending.removeIf(this::restoreView)) {
             // Each turn makes at least one.

@@ -68,19 +68,12 @@ final class DatabasesReader {
                         property.name().name(), property.value().scalar().text()));
         return new Connection(
                 entry.name().object().text(),
-                anchored(url.text(), project),
+                Connection.anchored(url.text(), project),
                 body.find(USER).map(Value::text).orElse(null),
                 body.find(PASSWORD).map(password -> password.scalar().text()).orElse(null),
                 body.find(DRIVER).map(Value::name).orElse(null),
                 properties,
                 entry.name().position());
-    }
-
-    /** A SQLite file is relative to the project, like every other path. */
-    private static String anchored(String url, Path project) {
-        return url.replaceFirst(
-                "^(jdbc:sqlite:(?:file:)?+)(?![/:]|[A-Za-z]:|$)",
-                "$1" + java.util.regex.Matcher.quoteReplacement(project + "/"));
     }
 
     private static void checkConnection(Value rows, Map<String, Connection> connections) {

@@ -1,0 +1,2 @@
+# The servers that the connectors' tests start privately.
+need postgresql mariadb-server

@@ -1,0 +1,5 @@
+/** SQLite. */
+@NullMarked
+package org.starwright.connectors.sqlite;
+
+import org.jspecify.annotations.NullMarked;

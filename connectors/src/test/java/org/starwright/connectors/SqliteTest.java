@@ -1,0 +1,71 @@
+package org.starwright.connectors;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.starwright.state.Journal;
+
+class SqliteTest extends ConnectorContract {
+    @Override
+    Server server() {
+        return new SqliteFile();
+    }
+
+    @Test
+    void aFullDatabaseKeepsTheRunBefore() {
+        project.model(place, mart("") + ITEMS)
+                .file("items.csv", "id,text\n1,a\n")
+                .run();
+        project.file("items.csv", "id,text\n1,b\n2,%s\n".formatted("x".repeat(200_000)))
+                .model("connections: { db: { url: '%s', properties: { max_page_count: 20 } } }\n".formatted(place.url())
+                        + mart("")
+                        + ITEMS);
+        assertThat(project.failure()).contains("Free some space");
+        assertThat(place.lines("SELECT * FROM items")).containsExactly("1|a");
+        project.model(place, mart("") + ITEMS).run();
+        project.assertCopiedTo(place, "items");
+    }
+
+    @Test
+    void aValueOfAnotherTypeThanItsColumnIsABadRow() {
+        place.execute(
+                "CREATE TABLE t (n INTEGER, day TEXT)",
+                "INSERT INTO t VALUES (1, '2024-01-01T10:00'), (2.6, '2024-01-02T10:00')");
+        String relative = "jdbc:sqlite:../" + Path.of(place.url()).getFileName();
+        project.model(
+                "connections: { db: { url: '%s' } }\ntables: { t: { connection: db, table: t, key: n, incremental: day } }"
+                        .formatted(relative));
+        assertThat(project.failure()).contains("2.6");
+        place.execute("UPDATE t SET n = 2 WHERE n > 2");
+        project.run();
+        place.execute("INSERT INTO t VALUES (3, '2024-01-02 11:00'), (4, '2023-01-01')");
+        project.run();
+        assertThat(project.lines("SELECT n FROM t ORDER BY n")).containsExactly("1", "2", "3");
+    }
+
+    @Test
+    void aNewWarehouseDoesNotOverwriteWhatItCouldBeRestoredFrom() {
+        project.model(place, mart("") + ITEMS).file("items.csv", "id\n1\n").run();
+        project.loseWarehouse();
+        project.model(place, mart(", restorable: true") + ITEMS)
+                .file("items.csv", "id\n2\n")
+                .run();
+        project.loseWarehouse();
+        assertThat(project.file("items.csv", "id\n3\n").failure()).contains("starwright restore mart");
+        assertThat(place.lines("SELECT * FROM items")).containsExactly("2");
+    }
+
+    @Test
+    void aTargetBehindTheChangeRecordGetsAFullCopy() {
+        project.model(place, mart("") + ITEMS)
+                .file("items.csv", "id,n\n1,0\n2,0\n")
+                .run();
+        project.model(ITEMS);
+        for (int n = 1; n <= Journal.UNDO_WINDOW + 1; n++) {
+            project.file("items.csv", "id,n\n1,1\n2," + n + "\n").run();
+        }
+        project.model(place, mart("") + ITEMS).run();
+        project.assertCopiedTo(place, "items");
+    }
+}

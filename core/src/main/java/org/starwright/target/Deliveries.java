@@ -1,0 +1,83 @@
+package org.starwright.target;
+
+import org.starwright.engine.Engine;
+import org.starwright.engine.Row;
+import org.starwright.engine.TableName;
+import org.starwright.sql.Sql;
+import org.starwright.state.Audit;
+import org.starwright.state.Journal;
+import org.starwright.state.PrivateSchema;
+
+/**
+ * What the warehouse remembers of one table under {@code into}, which has no ledger of its own. Losing it costs only a
+ * comparison, and undo's reach into that table.
+ */
+final class Deliveries {
+    private static final TableName LAST = PrivateSchema.table("deliveries");
+    private static final TableName ADDED = PrivateSchema.table("delivered_keys");
+
+    private final Engine engine;
+    private final String name;
+    private final String stamp;
+    private final long run;
+
+    Deliveries(Engine engine, String name) {
+        this.engine = engine;
+        this.name = Sql.literal(name);
+        engine.execute("""
+                CREATE TABLE IF NOT EXISTS %s (name STRING, stamp STRING, run BIGINT);
+                CREATE TABLE IF NOT EXISTS %s (name STRING, after_run BIGINT, run BIGINT, digest STRING)""".formatted(LAST, ADDED));
+        Row last = engine.row("SELECT max(stamp), max(run) FROM %s WHERE name = %s".formatted(LAST, this.name));
+        this.stamp = last.text(0);
+        this.run = last.number(1);
+    }
+
+    /** The rows and the table as they stood after the last delivery. */
+    String stamp() {
+        return stamp;
+    }
+
+    long run() {
+        return run;
+    }
+
+    /** A query of the digests of those keys that were added to the table for runs which have been taken back. */
+    String undoneKeys() {
+        return "SELECT digest FROM %s a WHERE %s".formatted(ADDED, isUndone());
+    }
+
+    private String isUndone() {
+        return """
+                name = %s AND EXISTS (
+                    SELECT 1 FROM %s r WHERE r.status = 'undone' AND r.run > a.after_run AND r.run <= a.run)""".formatted(name, Audit.RUNS);
+    }
+
+    /** Notes keys before they are added, so that no failure loses track of them. */
+    void adding(String digests, long latest) {
+        engine.execute(
+                "INSERT INTO %s SELECT %s, %s, %s, digest FROM (%s) d".formatted(ADDED, name, run, latest, digests));
+    }
+
+    /** Notes that the runs up to this one brought nothing for the table. */
+    void unchanged(long latest) {
+        engine.execute("UPDATE %s SET run = %s WHERE name = %s".formatted(LAST, latest, name));
+    }
+
+    /** Notes a delivery that has been committed, and forgets the keys that undo can no longer reach. */
+    void done(String newStamp, long latest, String heldDigests) {
+        engine.execute("""
+                BEGIN;
+                DELETE FROM %1$s WHERE name = %2$s;
+                INSERT INTO %1$s VALUES (%2$s, %3$s, %4$s);
+                DELETE FROM %5$s a WHERE (name = %2$s AND run < %6$s) OR (%7$s AND digest NOT IN (%8$s));
+                COMMIT""".formatted(
+                        LAST,
+                        name,
+                        Sql.literal(newStamp),
+                        latest,
+                        ADDED,
+                        Journal.completeFrom(engine),
+                        isUndone(),
+                        heldDigests));
+    }
+}

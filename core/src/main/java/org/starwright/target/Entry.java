@@ -1,0 +1,43 @@
+package org.starwright.target;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.starwright.engine.TableName;
+
+/** What a target's ledger says of one table. It is stored as JSON, so these fields' names are part of the format. */
+public final class Entry {
+    public String target = "";
+
+    /** Empty for the table of the private state. */
+    public String object = "";
+
+    public String schema = "";
+    public String table = "";
+
+    /** The path of the warehouse that wrote it. */
+    public String warehouse = "";
+
+    /** Each column with the database's type. */
+    public Map<String, String> columns = new LinkedHashMap<>();
+
+    public List<String> key = new ArrayList<>();
+
+    /** The columns of each index, joined by commas. */
+    public List<String> indexes = new ArrayList<>();
+
+    public long rows;
+
+    /** Of a view's rows, which have no change record. */
+    public String fingerprint = "";
+
+    /** The warehouse's last run when the table was brought up to date; 0 if what it holds is unknown. */
+    public long run;
+
+    public String token = "";
+
+    TableName tableName() {
+        return new TableName(schema, table);
+    }
+}

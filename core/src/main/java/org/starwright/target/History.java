@@ -1,0 +1,67 @@
+package org.starwright.target;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.starwright.engine.Engine;
+import org.starwright.engine.Row;
+import org.starwright.engine.TableName;
+import org.starwright.state.Audit;
+import org.starwright.state.Change;
+import org.starwright.state.Journal;
+
+/** The warehouse's runs and change records, as a target needs them. */
+final class History {
+    private final Engine engine;
+    private final Map<Long, String> tokens = new HashMap<>();
+    private final Map<Long, List<Change>> records = new HashMap<>();
+    private final List<Long> recorded;
+    private final long completeFrom;
+    private final long latest;
+    private long lastErasure;
+
+    History(Engine engine) {
+        this.engine = engine;
+        for (Row run : engine.query("SELECT run, started_at, command FROM " + Audit.RUNS)) {
+            tokens.put(run.number(0), run.text(1));
+            if (run.text(2).startsWith("erase")) {
+                lastErasure = Math.max(lastErasure, run.number(0));
+            }
+        }
+        this.latest = tokens.keySet().stream().mapToLong(Long::longValue).max().orElse(0);
+        this.recorded = Journal.recordedRuns(engine);
+        this.completeFrom = Journal.completeFrom(engine);
+    }
+
+    long latest() {
+        return latest;
+    }
+
+    /** Tells a run from another warehouse's run of the same number. */
+    String token(long run) {
+        return tokens.getOrDefault(run, "none");
+    }
+
+    boolean erasedSince(long run) {
+        return lastErasure > run;
+    }
+
+    /** What has happened to a table after a run, if the change record still tells it row by row. */
+    Optional<Delta> since(long run, TableName table) {
+        if (run + 1 < completeFrom) {
+            return Optional.empty();
+        }
+        return Delta.of(
+                table,
+                recorded.stream()
+                        .filter(later -> later > run)
+                        .flatMap(later ->
+                                records.computeIfAbsent(later, absent -> Journal.recorded(engine, later)).stream())
+                        .filter(change -> change.schema().equals(table.schema())
+                                && (change.table().equalsIgnoreCase(table.name())
+                                        || (change.kind() == Change.Kind.RENAMED
+                                                && change.detail().equalsIgnoreCase(table.name()))))
+                        .toList());
+    }
+}

@@ -1,0 +1,259 @@
+package org.starwright.target;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.starwright.database.Session;
+import org.starwright.database.TargetConnector;
+import org.starwright.database.TargetConnector.Sized;
+import org.starwright.engine.Engine;
+import org.starwright.engine.Row;
+import org.starwright.engine.Scratch;
+import org.starwright.engine.TableName;
+import org.starwright.engine.duckdb.DuckDbTables;
+import org.starwright.error.StarwrightException;
+import org.starwright.sql.Column;
+import org.starwright.sql.Sql;
+
+/** Brings the copy of one table up to date: by the change record where it can, and else whole. */
+final class TableCopy {
+    /** Within every driver's limit on parameters, and on the depth of an expression. */
+    private static final int PARAMETERS_AT_ONCE = 900;
+
+    private final Session session;
+    private final TargetConnector connector;
+    private final Engine engine;
+    private final StoredTable source;
+    private final @Nullable Entry former;
+    private final Entry entry;
+    private final @Nullable Delta delta;
+    private final boolean current;
+    private List<Column> columns = List.of();
+    private long sent;
+    private long removed;
+
+    /**
+     * Finds what is to be done.
+     *
+     * @param former the ledger's entry, if the table is there
+     */
+    TableCopy(
+            Session session,
+            Engine engine,
+            History history,
+            StoredTable source,
+            String schema,
+            @Nullable Entry former) {
+        this.session = session;
+        this.connector = (TargetConnector) session.connector();
+        this.engine = engine;
+        this.source = source;
+        this.former = former;
+        boolean known = former != null && former.run > 0 && former.object.equals(source.object());
+        String fingerprint =
+                source.isView() ? DuckDbTables.fingerprint(engine, source.name().toString()) : "";
+        this.delta = former != null && known && !source.isView() && former.fingerprint.isEmpty()
+                ? history.since(former.run, source.name()).orElse(null)
+                : null;
+        this.current = former != null
+                && (source.isView()
+                        ? known && fingerprint.equals(former.fingerprint)
+                        : delta != null && delta.isEmpty());
+        this.entry = former != null && current ? former : design(schema);
+        entry.fingerprint = fingerprint;
+    }
+
+    private Entry design(String schema) {
+        columns = source.columns(engine);
+        Stream.concat(Stream.of(source.name().name()), Column.names(columns).stream())
+                .forEach(this::requireName);
+        Row sizes =
+                engine.row("SELECT %s, count(*) FROM %s".formatted(Sql.list(columns, TableCopy::size), source.name()));
+        Map<String, Sized> sized = new LinkedHashMap<>();
+        columns.forEach(column ->
+                sized.put(column.name(), new Sized(column.name(), column.type(), sizes.number(sized.size()))));
+        List<Sized> table = List.copyOf(sized.values());
+        Predicate<List<String>> indexable = names -> sized.keySet().containsAll(names)
+                && connector.canIndex(names.stream().map(sized::get).toList(), table);
+        Entry designed = new Entry();
+        designed.object = source.object();
+        designed.schema = schema;
+        designed.table = former == null ? source.name().name() : former.table;
+        designed.rows = sizes.number(columns.size());
+        table.forEach(column -> designed.columns.put(column.name(), connector.type(column, table)));
+        designed.key = indexable.test(source.key()) ? source.key() : List.of();
+        designed.indexes = source.indexes().stream()
+                .filter(index -> connector.hasIndexes() && indexable.test(index))
+                .map(index -> String.join(",", index))
+                .distinct()
+                .toList();
+        return designed;
+    }
+
+    private static String size(Column column) {
+        String name = Sql.name(column.name());
+        return switch (column.type().kind()) {
+            case TEXT, UNTYPED, OTHER -> "max(length(CAST(%s AS STRING)))".formatted(name);
+            case DECIMAL -> "length(replace(CAST(max(abs(%s)) AS STRING), '.', ''))".formatted(name);
+            default -> "0";
+        };
+    }
+
+    private void requireName(String name) {
+        if (!connector.fitsName(name)) {
+            throw StarwrightException.data(
+                    null,
+                    "%s: the name '%s' in %s is longer than the database allows."
+                            .formatted(session.subject(), name, source.object()),
+                    "Shorten it: a table's with 'stored_as', a column's with 'columns: { NAME: { source: ... } }'.");
+        }
+    }
+
+    Entry entry() {
+        return entry;
+    }
+
+    boolean isCurrent() {
+        return current;
+    }
+
+    boolean needsDdl() {
+        return former == null
+                || !former.columns.equals(entry.columns)
+                || !former.key.equals(entry.key)
+                || !former.indexes.equals(entry.indexes);
+    }
+
+    long sent() {
+        return sent;
+    }
+
+    long removed() {
+        return removed;
+    }
+
+    void write(Workshop workshop) {
+        session.about(session.subject() + ", table " + entry.table, () -> {
+            if (former == null) {
+                create(workshop);
+            } else if (needsDdl()) {
+                reshape(workshop, former);
+            } else if (delta != null
+                    && (entry.key.isEmpty() ? delta.onlyAdds() : delta.key().equals(entry.key))) {
+                patch(workshop.edit(entry.tableName(), true), former, delta);
+            } else {
+                sendAll(workshop.edit(entry.tableName(), false), false);
+            }
+            return true;
+        });
+    }
+
+    private void create(Workshop workshop) {
+        TableName place = workshop.create(entry.tableName(), entry.columns, entry.key);
+        sendAll(place, true);
+        if (!entry.key.isEmpty() && connector.addsKeyAfterLoad()) {
+            session.execute(
+                    "ALTER TABLE %s ADD PRIMARY KEY (%s)".formatted(session.name(place), session.names(entry.key)));
+        }
+        entry.indexes.forEach(index -> index(place, index));
+    }
+
+    private void index(TableName place, String index) {
+        List<String> names = List.of(index.split(",", -1));
+        String name = entry.table + "_" + String.join("_", names);
+        String suffix = "_" + Workshop.tag(entry.table + "," + index);
+        while (!connector.fitsName(name + suffix)) {
+            name = name.substring(0, name.offsetByCodePoints(name.length(), -1));
+        }
+        session.execute("CREATE INDEX %s ON %s (%s)"
+                .formatted(session.name(name + suffix), session.name(place), session.names(names)));
+    }
+
+    /** Alters the table where it can, which keeps its grants and the views that read it. */
+    private void reshape(Workshop workshop, Entry before) {
+        String table = session.name(entry.tableName());
+        Set<String> indexed = new HashSet<>(before.key);
+        before.indexes.forEach(index -> indexed.addAll(List.of(index.split(",", -1))));
+        boolean inPlace = connector.retype(table, "", "").isPresent()
+                && before.key.equals(entry.key)
+                && entry.indexes.containsAll(before.indexes)
+                && indexed.stream()
+                        .allMatch(column -> Objects.equals(before.columns.get(column), entry.columns.get(column)));
+        if (!inPlace) {
+            workshop.drop(entry.tableName());
+            create(workshop);
+            return;
+        }
+        TableName place = workshop.edit(entry.tableName(), false);
+        entry.columns.forEach((column, type) -> {
+            if (!before.columns.containsKey(column)) {
+                session.execute("ALTER TABLE %s ADD %s %s".formatted(table, session.name(column), type));
+            } else if (!type.equals(before.columns.get(column))) {
+                session.execute(
+                        connector.retype(table, session.name(column), type).orElseThrow());
+            }
+        });
+        before.columns.keySet().stream()
+                .filter(column -> !entry.columns.containsKey(column))
+                .forEach(column ->
+                        session.execute("ALTER TABLE %s DROP COLUMN %s".formatted(table, session.name(column))));
+        sendAll(place, false);
+        entry.indexes.stream().filter(index -> !before.indexes.contains(index)).forEach(index -> index(place, index));
+    }
+
+    private void patch(TableName place, Entry before, Delta changes) {
+        String from = "DELETE FROM " + session.name(place) + " WHERE ";
+        changes.firstAppended()
+                .ifPresent(first -> removed += session.execute(from + session.names(changes.key()) + " >= " + first));
+        changes.staleKeys().ifPresent(keys -> remove(from, keys));
+        Scratch rows = engine.materialize("touched", changes.rows());
+        if (before.rows - removed + rows.rows() == entry.rows) {
+            send(place, rows.name(), false);
+            sent = rows.rows();
+        } else {
+            // Someone else has changed the copy.
+            session.execute("DELETE FROM " + session.name(place));
+            sendAll(place, false);
+        }
+        engine.release(rows);
+    }
+
+    private void remove(String from, String keys) {
+        List<Object> values = new ArrayList<>();
+        Runnable flush = () -> {
+            int count = values.size() / entry.key.size();
+            String condition = entry.key.size() == 1
+                    ? session.names(entry.key) + " IN (" + String.join(",", Collections.nCopies(count, "?")) + ")"
+                    : String.join(
+                            " OR ",
+                            Collections.nCopies(count, Sql.all(entry.key, column -> session.name(column) + " = ?")));
+            removed += count == 0 ? 0 : session.execute(from + condition, values);
+            values.clear();
+        };
+        engine.stream(keys, row -> {
+            row.values().forEach(value -> values.add(Objects.requireNonNull(value)));
+            if (values.size() >= PARAMETERS_AT_ONCE) {
+                flush.run();
+            }
+        });
+        flush.run();
+    }
+
+    private void sendAll(TableName place, boolean fresh) {
+        send(place, source.name().toString(), fresh);
+        sent = entry.rows;
+        removed = former == null ? 0 : former.rows;
+    }
+
+    private void send(TableName place, String relation, boolean fresh) {
+        connector.load(session, place, columns, fresh, sink -> engine.stream("SELECT * FROM " + relation, sink));
+    }
+}
