@@ -140,6 +140,8 @@ class GenerateTest {
         assertThat(first.read("plans/customer/load.sql"))
                 .contains("'in/customers.csv'")
                 .doesNotContain("Ana");
+        assertThat(first.read("plans/unit/load.sql")).doesNotContain("North");
+        assertThat(first.read("plans/unit/.gitignore")).contains("*.rows");
     }
 
     @Test

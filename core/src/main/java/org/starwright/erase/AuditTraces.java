@@ -123,11 +123,10 @@ final class AuditTraces {
                 "SELECT DISTINCT row_text FROM %s WHERE %s AND row_text IS NOT NULL".formatted(table.name(), object),
                 row -> {
                     String text = row.text(0);
-                    Boolean known = isTheirs.get(text);
-                    if (known != null
-                            ? known
-                            : hasKeyInPlace(mark, text, header, keyColumns)
-                                    || (mark.member().isMentionedIn(text) && Mentions.in(text, values))) {
+
+                    boolean seemsTheirs = hasKeyInPlace(mark, text, header, keyColumns)
+                            || (mark.member().isMentionedIn(text) && Mentions.in(text, values));
+                    if (isTheirs.getOrDefault(text, seemsTheirs)) {
                         texts.add(text);
                     }
                 });
@@ -154,8 +153,8 @@ final class AuditTraces {
         List<String> fields = List.of(text.replaceAll("\"[^\"]*[,;\\t|][^\",;\\t|]*\"(?=[,;\\t|]|$)", "")
                 .replace("\"", "")
                 .split("[,;\\t|]", -1));
-        return text.startsWith("{") || keyColumns.isEmpty()
-                ? mark.member().isMentionedIn(text) && !mark.columns().isEmpty()
+        return (text.startsWith("{") || keyColumns.isEmpty())
+                ? mark.member().isMentionedIn(text)
                 : mark.member()
                         .hasKey(keyColumns.stream()
                                 .map(header::indexOf)

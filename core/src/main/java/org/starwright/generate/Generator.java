@@ -8,6 +8,7 @@ import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,8 +27,10 @@ import org.starwright.error.StarwrightException;
 import org.starwright.export.ExportWriter;
 import org.starwright.load.Loader;
 import org.starwright.load.RunOptions;
+import org.starwright.model.Enumeration;
 import org.starwright.model.Export;
 import org.starwright.model.Model;
+import org.starwright.model.Source;
 import org.starwright.plan.Catalog;
 import org.starwright.plan.Step;
 import org.starwright.report.GeneratedPlans;
@@ -44,7 +47,7 @@ public final class Generator {
     /** The file that lists the plans in the order in which they run. */
     public static final String ORDER = "order.txt";
 
-    /** More rows than this go in a file of their own, beside the plan. */
+    /** More rows than this go in a file of their own, beside the plan. So do all rows of a source, which are no part of a review. */
     private static final int MOST_INLINE_ROWS = 50;
 
     private static final Pattern STRUCTURE =
@@ -127,7 +130,11 @@ public final class Generator {
 
     /** Objects that depend on each other share one load plan, since their steps interleave. */
     private void addGroup(Catalog catalog, List<String> members, List<Recorded> statements) {
-        String home = catalog.owner(members.get(0)).name();
+        String home = members.stream()
+                .map(catalog::owner)
+                .min(Comparator.comparing(Enumeration.class::isInstance))
+                .orElseThrow()
+                .name();
         List<Recorded> loading = new ArrayList<>();
         for (Recorded statement : statements) {
             Matcher structure = STRUCTURE.matcher(statement.sql());
@@ -136,9 +143,7 @@ public final class Generator {
                     && created.add(structure.group(1))) {
                 String object = statement.step().object();
                 script(catalog.owner(object).name() + "/build.sql")
-                        .add(
-                                "The %s %s".formatted(catalog.kind(object), object),
-                                SqlLayout.of(statement.sql(), keywords));
+                        .add("The %s %s".formatted(catalog.kind(object), object), laidOut(statement.sql()));
             } else {
                 loading.add(statement);
             }
@@ -147,9 +152,12 @@ public final class Generator {
             Pruning.scratchOf(statement)
                     .filter(name -> !scratchNames.containsKey(name))
                     .ifPresent(name -> rename(name, statement));
-            String sql = statement.sql() + (statement.rows() == null ? "" : rows(statement.rows(), home));
+            String sql = statement.sql()
+                    + (statement.rows() == null
+                            ? ""
+                            : rows(statement.rows(), home, isFromModel(catalog, statement.step())));
             Script load = script(home + "/load.sql");
-            load.add(heading(statement.step()), SqlLayout.of(portable(sql), keywords));
+            load.add(heading(statement.step()), laidOut(portable(sql)));
             // A dictionary's parts are separate groups, and its load plan runs where the last of them does.
             scripts.remove(home + "/load.sql");
             scripts.put(home + "/load.sql", load);
@@ -163,6 +171,20 @@ public final class Generator {
                                 .formatted(owner, home))));
     }
 
+    private static boolean isFromModel(Catalog catalog, Step step) {
+        return step instanceof Step.Read
+                && catalog.findDataset(step.object())
+                        .map(dataset -> dataset.rows().source())
+                        .filter(source -> source instanceof Source.Inline
+                                || source instanceof Source.Dates
+                                || source instanceof Source.Generated)
+                        .isPresent();
+    }
+
+    private String laidOut(String sql) {
+        return SqlLayout.of(model.databases().redact(sql), keywords);
+    }
+
     private static String heading(Step step) {
         String action = step instanceof Step.Read
                 ? "read the source, as typed rows"
@@ -174,8 +196,9 @@ public final class Generator {
 
     /** Names a scratch table after its object and purpose, so that a change elsewhere leaves the name alone. */
     private void rename(String scratch, Recorded statement) {
-        String stem = "_" + ColumnNames.normalize(statement.step().object()) + "_"
-                + Pruning.SCRATCH.matcher(scratch).replaceFirst("$1");
+        String object = ColumnNames.normalize(statement.step().object());
+        String purpose = Pruning.SCRATCH.matcher(scratch).replaceFirst("$1");
+        String stem = "_" + object + "_" + (purpose.equals(object) ? "rows" : purpose);
         String name = stem;
         for (int repeat = 2; scratchNames.containsValue(name); repeat++) {
             name = stem + "_" + repeat;
@@ -200,13 +223,14 @@ public final class Generator {
     }
 
     /** A SELECT of rows that Java has handed to the engine, such as those of a workbook or a calendar. */
-    private String rows(Scratch table, String home) {
+    private String rows(Scratch table, String home, boolean fromModel) {
         String all = "SELECT * FROM " + table;
         List<Column> columns = engine.describe(all);
-        if (table.rows() > MOST_INLINE_ROWS) {
+        if (table.rows() > (fromModel ? MOST_INLINE_ROWS : 0)) {
             String name = home + "/"
                     + Objects.requireNonNull(scratchNames.get(table.table().name()))
                             .substring(1) + ".rows";
+            folder.add(home + "/.gitignore", lines -> lines.accept("*.rows"));
             folder.add(name, lines -> engine.stream(all, row -> lines.accept(DuckDbScript.line(row))));
             return DuckDbScript.readRows(relative(out.resolve(name)), columns);
         }
@@ -241,6 +265,6 @@ public final class Generator {
                 .add(
                         export.label().replaceAll("\\R", " ")
                                 + (plan.startsWith("SELECT") ? ", which Starwright writes from these rows" : ""),
-                        SqlLayout.of(plan, keywords));
+                        laidOut(plan));
     }
 }

@@ -3,6 +3,7 @@ package org.starwright.generate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,17 +26,24 @@ final class SqlLayout {
     private static final Set<String> BINDING =
             Set.of("DISTINCT", "DELETE", "LEFT", "FULL", "CROSS", "SEMI", "ANTI", "ASOF");
     private static final List<Set<String>> OPERATORS =
-            List.of(Set.of("WHEN", "ELSE", "END"), Set.of("ON", "AND", "OR", "THEN"));
+            List.of(Set.of("WHEN", "ELSE"), Set.of("ON", "AND", "OR", "THEN"));
+
+    private static final Map<String, String> BRACKETS = Map.of("(", ")", "[", "]", "{", "}", "CASE", "END");
 
     private final Set<String> keywords;
     private final StringBuilder text = new StringBuilder();
 
     /**
-     * A token, or a pair of brackets with all that is in them.
+     * A token, or a pair of brackets with all that is in them. CASE and END count as brackets.
      *
      * @param flat its text on one line
+     * @param open the opening bracket; empty for a token
      */
-    private record Piece(boolean spaced, String flat, List<Piece> inner) {
+    private record Piece(boolean spaced, String flat, String open, List<Piece> inner, String close) {
+        Piece(boolean spaced, String token) {
+            this(spaced, token, "", List.of(), "");
+        }
+
         boolean isIn(Set<String> words) {
             return spaced && inner.isEmpty() && words.contains(flat.toUpperCase(Locale.ROOT));
         }
@@ -52,27 +60,37 @@ final class SqlLayout {
      */
     static String of(String sql, Set<String> keywords) {
         SqlLayout layout = new SqlLayout(keywords);
-        layout.write(layout.parse(TOKEN.matcher(sql)), 0, 0);
+        layout.write(layout.parse(TOKEN.matcher(sql), ""), 0, 0);
         return layout.text.toString();
     }
 
-    private List<Piece> parse(Matcher tokens) {
+    private List<Piece> parse(Matcher tokens, String close) {
         List<Piece> pieces = new ArrayList<>();
-        while (tokens.find() && !tokens.group(2).equals(")")) {
+        while (tokens.find() && !(tokens.group(2).equalsIgnoreCase(close) && !isName(pieces, close))) {
             boolean spaced = !tokens.group(1).isEmpty();
             String token = tokens.group(2);
-            if (token.equals("(")) {
-                List<Piece> inner = parse(tokens);
-                pieces.add(new Piece(spaced, "(" + flat(inner) + ")", inner));
+            String closing = BRACKETS.get(token.toUpperCase(Locale.ROOT));
+            if (closing != null && !isName(pieces, token)) {
+                List<Piece> inner = parse(tokens, closing);
+                String gap = token.length() > 1 ? " " : "";
+                pieces.add(new Piece(spaced, token + gap + flat(inner) + gap + closing, token, inner, closing));
             } else if (token.startsWith("--")) {
-                pieces.add(new Piece(spaced, token + "\n", List.of()));
+                pieces.add(new Piece(spaced, token + "\n"));
             } else {
                 String name = PLAIN_NAME.matcher(token).matches() ? token.substring(1, token.length() - 1) : token;
                 boolean bare = !keywords.contains(name) && standsApart(pieces, spaced);
-                pieces.add(new Piece(spaced, bare ? name : token, List.of()));
+                pieces.add(new Piece(spaced, bare ? name : token));
             }
         }
         return pieces;
+    }
+
+    /** Whether a word such as END is a column's name here. */
+    private static boolean isName(List<Piece> before, String token) {
+        return token.length() > 1
+                && !before.isEmpty()
+                && Set.of(".", "AS")
+                        .contains(before.get(before.size() - 1).flat().toUpperCase(Locale.ROOT));
     }
 
     private static boolean standsApart(List<Piece> before, boolean spaced) {
@@ -104,11 +122,11 @@ final class SqlLayout {
             writeBrackets(pieces, depth);
         } else {
             List<List<Piece>> parts = split(pieces, rule);
-            boolean hangs = rule > 0 && parts.size() > 1;
+            boolean hangs = rule > 0 && rule != 2 && parts.size() > 1;
             for (int index = 0; index < parts.size(); index++) {
                 List<Piece> part = parts.get(index);
                 boolean bareList = rule == 1
-                        && !Set.of("SELECT", "WITH", "VALUES", "SET")
+                        && !Set.of("SELECT", "VALUES", "SET")
                                 .contains(pieces.get(0).flat());
                 int inner = hangs && !bareList ? depth + 1 : depth;
                 if (index > 0) {
@@ -148,11 +166,11 @@ final class SqlLayout {
             if (piece.inner().isEmpty() || fits(piece.flat()) || piece.flat().length() < WIDTH / 4) {
                 text.append(piece.flat());
             } else {
-                text.append('(');
+                text.append(piece.open());
                 newLine(depth + 1);
                 write(piece.inner(), depth + 1, 0);
                 newLine(depth);
-                text.append(')');
+                text.append(piece.close());
             }
         }
     }

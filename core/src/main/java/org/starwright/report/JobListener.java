@@ -7,6 +7,8 @@ public interface JobListener extends RunListener {
     /** A sentence about the job's course, such as that a step begins or is skipped. */
     default void progress(String sentence) {}
 
+    default void warning(String sentence) {}
+
     /** A {@code run} step has succeeded. */
     default void ran(RunReport report) {}
 }

@@ -32,6 +32,11 @@ public final class Narrator implements JobListener, AutoCloseable {
     }
 
     @Override
+    public void warning(String sentence) {
+        log.warning(sentence);
+    }
+
+    @Override
     public void ran(RunReport report) {
         tell(report, conclusion.apply(report));
     }
