@@ -83,9 +83,11 @@ final class Queries {
 
     /** Streams a dictionary's master row for a value. */
     void translate(Matcher matcher, LookupTarget master, String value, @Nullable String system, RowSink sink) {
-        Object code = engine.row(matcher.codes("(SELECT %s AS value, %s AS system)"
-                        .formatted(Sql.literal(value.strip()), Sql.cast(Sql.literal(system), SqlType.TEXT))))
-                .get(2);
+        Object code = engine.row("SELECT code FROM ("
+                        + matcher.codes("(SELECT %s AS value, %s AS system)"
+                                .formatted(Sql.literal(value.strip()), Sql.cast(Sql.literal(system), SqlType.TEXT)))
+                        + ") c")
+                .get(0);
         if (code == null) {
             String suggestion = matcher.suggestions(system).nearest(value);
             throw StarwrightException.data(

@@ -26,6 +26,7 @@ import org.starwright.state.StoredRows;
 import org.starwright.store.LinkKeys;
 import org.starwright.store.RowMerge;
 import org.starwright.store.Structure;
+import org.starwright.store.UsualInputs;
 
 /** Stores a fact: replaces its link values with keys, and merges its rows. */
 public final class FactStore implements LinkKeys {
@@ -72,6 +73,9 @@ public final class FactStore implements LinkKeys {
                         isReplacedByKey(column) ? column.with(StoredColumn.Place.LINK, column.role(), 0) : column));
         columns.addAll(RowMerge.bookkeeping(fact));
         state.identity = List.of(fact.surrogate());
+        if (batch.refresh().redefined()) {
+            UsualInputs.forget(context, state);
+        }
         new Structure(context, state).apply(batch, columns, List.copyOf(links.keySet()));
         links.keySet().forEach(this::typeEmptyKeys);
         if (context.settings().withRows()) {

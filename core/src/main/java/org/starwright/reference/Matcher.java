@@ -39,6 +39,9 @@ public final class Matcher {
     /** Each way to match, as {@code text}, {@code form}, {@code system}, {@code code} and {@code priority}. */
     private final Scratch entries;
 
+    /** The one {@code code} that each {@code form} gives, for a {@code system} or for all. */
+    private final Scratch ways;
+
     public Matcher(
             Engine engine,
             Conversions conversions,
@@ -63,6 +66,17 @@ public final class Matcher {
                 "entries",
                 "SELECT text, %s AS form, CAST(system AS STRING) AS system, code, priority FROM (%s) e WHERE text IS NOT NULL"
                         .formatted(form("text"), rows));
+        this.ways = engine.materialize("ways", """
+                WITH shared AS (
+                    SELECT form, system FROM %1$s GROUP BY form, system HAVING count(*) > 1
+                ), tiers AS (
+                    SELECT e.form, e.system, priority, min(code) AS code
+                    FROM %1$s e SEMI JOIN shared s ON s.form = e.form AND s.system IS NOT DISTINCT FROM e.system
+                    GROUP BY e.form, e.system, priority HAVING min(code) = max(code)
+                )
+                SELECT form, system, code FROM %1$s e ANTI JOIN shared s ON s.form = e.form AND s.system IS NOT DISTINCT FROM e.system
+                UNION ALL
+                SELECT form, system, min_by(code, priority) FROM tiers GROUP BY form, system""".formatted(entries));
     }
 
     private String texts(LookupTarget part, String... columns) {
@@ -115,20 +129,15 @@ public final class Matcher {
     /** A SELECT that adds {@code code}, or null, to a relation whose distinct rows have the columns value and system. */
     public String codes(String values) {
         return """
-                WITH ways AS (
-                    SELECT form, system, priority, min(code) AS code FROM %1$s GROUP BY form, system, priority HAVING min(code) = max(code)
-                ), general AS (
-                    SELECT form, min_by(code, priority) AS code FROM ways WHERE system IS NULL GROUP BY form
-                )
-                SELECT v.value, v.system, coalesce(s.code, g.code) AS code
+                SELECT v.*, coalesce(s.code, g.code) AS code
                 FROM (SELECT *, %2$s AS form FROM %3$s v) v
-                LEFT JOIN ways s ON s.form = v.form AND s.system = %4$s
-                LEFT JOIN general g ON g.form = v.form""".formatted(entries, form("value"), values, system("v.system"));
+                LEFT JOIN (SELECT * FROM %1$s WHERE system IS NOT NULL) s ON s.form = v.form AND s.system = %4$s
+                LEFT JOIN (SELECT * FROM %1$s WHERE system IS NULL) g ON g.form = v.form""".formatted(ways, form("value"), values, system("v.system"));
     }
 
     /** Throws if an entry leads to no code, or to more than one. */
     public void validate() {
-        for (Row row : engine.query("""
+        for (Row row : ways.rows() == entries.rows() ? List.<Row>of() : engine.query("""
                 SELECT min_by(text, code), min(code), max_by(text, code), max(code), system, priority, count(*) OVER ()
                 FROM %s WHERE priority <= 3 GROUP BY form, system, priority HAVING min(code) <> max(code) ORDER BY priority, 1 LIMIT 1""".formatted(entries))) {
             String part = row.number(5) == 1

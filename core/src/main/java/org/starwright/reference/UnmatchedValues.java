@@ -53,8 +53,8 @@ public final class UnmatchedValues {
     /** Lists a dictionary's unmatched values afresh, and counts them in the summary of each object that holds some. */
     public void refresh(String dictionary, Supplier<Matcher> matcher) {
         List<String> counts = context.catalog().datasets().stream()
-                .flatMap(dataset ->
-                        translating(dataset, dictionary).stream().flatMap(field -> counted(dataset, field).stream()))
+                .flatMap(dataset -> translating(dataset, dictionary).stream()
+                        .flatMap(field -> counted(dataset, field, matcher).stream()))
                 .toList();
         if (counts.isEmpty()) {
             clear(dictionary);
@@ -109,14 +109,14 @@ public final class UnmatchedValues {
         return fields.values();
     }
 
-    private Optional<String> counted(Dataset dataset, Field field) {
+    private Optional<String> counted(Dataset dataset, Field field, Supplier<Matcher> matcher) {
         ObjectState state = context.states().get(dataset.name());
         if (!(field.spec().derivation() instanceof Derivation.Translate translate) || state.table.isEmpty()) {
             return Optional.empty();
         }
         String input = field.workingName(translate.column().text());
         List<String> columns = translate.system() == null ? List.of(input) : List.of(input, Field.system(field.name()));
-        if (!columns.stream().allMatch(state::has)) {
+        if (!columns.stream().allMatch(state::has) || isAllMatched(state, input, matcher)) {
             return Optional.empty();
         }
         return Optional.of(
@@ -131,6 +131,25 @@ public final class UnmatchedValues {
                                                 .orElse(""),
                                 Sql.name(input),
                                 Sql.qualified("s", columns)));
+    }
+
+    /** Spares counting the rows where that can be told from the distinct values. */
+    private boolean isAllMatched(ObjectState state, String input, Supplier<Matcher> matcher) {
+        return context.stored(state)
+                .possibleValues(input)
+                .filter(values -> engine.count("(%s) c WHERE code IS NULL"
+                                .formatted(matcher.get()
+                                        .codes(
+                                                "(SELECT DISTINCT %s AS value, CAST(NULL AS STRING) AS system FROM (%s) v WHERE %s IS NOT NULL)"
+                                                        .formatted(
+                                                                context.convert(
+                                                                        Sql.name(input),
+                                                                        state.type(input),
+                                                                        SqlType.TEXT),
+                                                                values,
+                                                                Sql.name(input)))))
+                        == 0)
+                .isPresent();
     }
 
     private Scratch suggest(List<Row> values, Matcher matcher) {

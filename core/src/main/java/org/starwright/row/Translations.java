@@ -39,18 +39,19 @@ final class Translations {
 
         Scratch values = work.hold(
                 "values",
-                "SELECT DISTINCT %s AS value, %s AS system FROM %s w"
+                "SELECT %s AS value, %s AS system, count(*) AS row_count FROM %s w GROUP BY 1, 2"
                         .formatted(value, system, work.select(field.workingReads())));
         String result = context.convert(Sql.qualified("m", taken.text()), master.type(taken), type);
         Scratch map = work.hold(
                 "codes",
-                "SELECT c.value AS _value, c.system AS _system, c.code IS NULL AS _unmatched, %s AS _result FROM (%s) c LEFT JOIN (%s) m ON %s = c.code WHERE c.value IS NOT NULL"
+                "SELECT c.value AS _value, c.system AS _system, c.row_count AS _rows, c.code IS NULL AS _unmatched, %s AS _result FROM (%s) c LEFT JOIN (%s) m ON %s = c.code WHERE c.value IS NOT NULL"
                         .formatted(
                                 keeps ? "coalesce(" + result + ", c.value)" : result,
                                 neighbours.codes(dictionary, values.name()),
                                 master.current().apply(new LinkedHashSet<>(List.of("code", taken.text()))),
                                 context.convert("m.code", master.type(code), SqlType.TEXT)));
 
+        work.translated(field.name(), map);
         String alias = Sql.name("_translation_" + field.name());
         String join = "LEFT JOIN %s %s ON %s._value = %s".formatted(map, alias, alias, value)
                 + (translate.system() == null

@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
@@ -45,6 +46,7 @@ public final class Work {
     private final List<RowCheck> checks = new ArrayList<>();
     private final List<Scratch> scratches = new ArrayList<>();
     private final Map<List<String>, Boolean> repeats = new HashMap<>();
+    private final Map<String, Scratch> translations = new HashMap<>();
     private final String base;
 
     /**
@@ -182,5 +184,14 @@ public final class Work {
                     .formatted(Sql.list(rebound, column -> Sql.as(Sql.name(Field.original(column)), column)), rows);
         }
         return "(SELECT %s FROM %s w %s)".formatted(String.join(", ", values), rows, String.join(" ", joins));
+    }
+
+    /** Notes a translated column's map of {@code _value}, {@code _result} and {@code _rows}. */
+    void translated(String column, Scratch map) {
+        translations.put(column, map);
+    }
+
+    public Optional<Scratch> translations(String column) {
+        return Optional.ofNullable(translations.get(column));
     }
 }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.starwright.engine.TableName;
 import org.starwright.source.Conversions;
@@ -24,6 +25,11 @@ public final class StoredRows {
     /** The object's load that read that file's content. */
     public static final String LOAD = "_load";
 
+    /** The start of a state's detail that names the column whose value tells a kept input's usual one. */
+    public static final String USUAL = "usual:";
+
+    private final String object;
+    private final Map<String, String> usual;
     private final States states;
     private final Conversions conversions;
     private final TableName table;
@@ -34,6 +40,8 @@ public final class StoredRows {
     private final List<StoredLink> links;
 
     public StoredRows(States states, Conversions conversions, ObjectState state) {
+        this.object = state.name;
+        this.usual = usualInputs(state);
         this.states = states;
         this.conversions = conversions;
         this.table = state.tableName();
@@ -154,6 +162,10 @@ public final class StoredRows {
                                         ? Sql.same("t", "k", identity)
                                         : Sql.equal("t", "k", identity)));
             }
+            if (column.in(StoredColumn.Place.KEPT) && usual.containsKey(column.name())) {
+                joins.add(usualJoin(object, column.name(), Sql.qualified("t", usual.getOrDefault(column.name(), ""))));
+                value = "coalesce(%s, %s.input)".formatted(value, Sql.name("_usual_" + column.name()));
+            }
             if (column.in(StoredColumn.Place.LINK)) {
                 value = "coalesce(%s, %s)".formatted(value, recovered(column, joins));
             }
@@ -189,5 +201,29 @@ public final class StoredRows {
         joins.add("LEFT JOIN %s %s ON %s = %s"
                 .formatted(target.tableName(), alias, Sql.qualified(alias, target.identity.get(0)), key));
         return Retyping.exact(conversions, Sql.qualified(alias, held), target.type(held), column.type());
+    }
+
+    /** Each kept input that is left out where it is the usual one, with the column that tells it. */
+    public static Map<String, String> usualInputs(ObjectState state) {
+        return state.details.entrySet().stream()
+                .filter(detail -> detail.getKey().startsWith(USUAL))
+                .collect(Collectors.toMap(detail -> detail.getKey().substring(USUAL.length()), Map.Entry::getValue));
+    }
+
+    public static TableName usualTable(String object, String input) {
+        return PrivateSchema.tableOf(object, USUAL + input);
+    }
+
+    public static String usualJoin(String object, String input, String result) {
+        return "LEFT JOIN %1$s %2$s ON %2$s.result = %3$s"
+                .formatted(usualTable(object, input), Sql.name("_usual_" + input), result);
+    }
+
+    /** A SELECT of all values that a kept column has, and perhaps more, which needs no join. */
+    public Optional<String> possibleValues(String name) {
+        return findObserved(name)
+                .filter(column -> column.in(StoredColumn.Place.KEPT) && !kind.equals("dimension"))
+                .map(column -> "SELECT %s FROM %s".formatted(Sql.name(name), kept)
+                        + (usual.containsKey(name) ? " UNION ALL SELECT input FROM " + usualTable(object, name) : ""));
     }
 }

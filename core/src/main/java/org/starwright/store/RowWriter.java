@@ -24,6 +24,7 @@ final class RowWriter {
     private final Work work;
     private final ObjectState state;
     private final LinkKeys links;
+    private final UsualInputs usual;
     private final TableWriter table;
     private final TableWriter kept;
     private final List<String> identity;
@@ -36,6 +37,7 @@ final class RowWriter {
         this.work = batch.work();
         this.state = state;
         this.links = links;
+        this.usual = new UsualInputs(context, batch, state);
         this.table = context.writer(state);
         this.kept = context.keptWriter(state);
         this.identity = state.identity;
@@ -74,7 +76,7 @@ final class RowWriter {
     }
 
     private String keptRows(String rows) {
-        return "(SELECT %s, %s FROM %s w)"
+        return "(SELECT %s, %s FROM %s w %s)"
                 .formatted(
                         Sql.list(identity, column -> Sql.as(Sql.name(id(column)), column)),
                         Sql.list(
@@ -82,9 +84,10 @@ final class RowWriter {
                                 column -> Sql.as(
                                         column.in(StoredColumn.Place.LINK)
                                                 ? links.unrecoverable(column.name())
-                                                : StoredRows.keptForm(column.name(), Sql.name(column.name())),
+                                                : StoredRows.keptForm(column.name(), usual.keptForm(column.name())),
                                         column.name())),
-                        rows);
+                        rows,
+                        usual.joins());
     }
 
     private String worthKeeping(String keptRows) {

@@ -386,4 +386,10 @@ public final class Structure {
                 && (!column.holdsData() || (state.kind.equals("calendar") && name.startsWith("is_")));
         return column.type().is(SqlType.Kind.TEXT) ? "'Unknown'" : flag ? "false" : "NULL";
     }
+
+    /** Writes out each kept value in full. */
+    void rewriteKept() {
+        List<Column> kept = keptLayout(state);
+        context.keptWriter(state).rewrite(kept, keptRows(kept));
+    }
 }

@@ -1,0 +1,122 @@
+package org.starwright.store;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.starwright.engine.Scratch;
+import org.starwright.engine.TableName;
+import org.starwright.plan.Dataset;
+import org.starwright.plan.Field;
+import org.starwright.row.Batch;
+import org.starwright.row.RunContext;
+import org.starwright.sql.Column;
+import org.starwright.sql.Sql;
+import org.starwright.sql.SqlType;
+import org.starwright.state.ObjectState;
+import org.starwright.state.StoredColumn;
+import org.starwright.state.StoredRows;
+import org.starwright.state.TableWriter;
+
+/**
+ * Spares a fact keeping each row's untranslated value. A private table gives the usual input for each translation, and
+ * only the rows that were spelt otherwise keep their own.
+ */
+public final class UsualInputs {
+    private final RunContext context;
+    private final ObjectState state;
+
+    /** The inputs that some working row spells unusually. */
+    private final Set<String> irregular = new HashSet<>();
+
+    UsualInputs(RunContext context, Batch batch, ObjectState state) {
+        this.context = context;
+        this.state = state;
+        if (batch.dataset().is(Dataset.Kind.FACT) && batch.dataset().loading().update() == null) {
+            batch.dataset()
+                    .fields()
+                    .values()
+                    .forEach(field ->
+                            batch.work().translations(field.name()).ifPresent(map -> learn(batch, field, map)));
+        }
+        // Where this load has not gone over its translations, any row may be spelt unusually.
+        StoredRows.usualInputs(state).forEach((input, column) -> {
+            if (batch.work().translations(column).isEmpty()) {
+                irregular.add(input);
+            }
+        });
+    }
+
+    /** Makes each row keep its own inputs again, since the model has changed. Call it before the table is altered. */
+    public static void forget(RunContext context, ObjectState state) {
+        Map<String, String> usual = StoredRows.usualInputs(state);
+        if (!usual.isEmpty()) {
+            new Structure(context, state).rewriteKept();
+            usual.keySet().forEach(input -> {
+                context.journal()
+                        .writer(state.name, StoredRows.usualTable(state.name, input))
+                        .drop();
+                state.details.remove(StoredRows.USUAL + input);
+            });
+        }
+    }
+
+    private void learn(Batch batch, Field field, Scratch map) {
+        String input = field.workingName(field.reads().get(0).text());
+        boolean plain = field.spec().defaultValue() == null
+                && field.spec().type() == null
+                && batch.work().type(field.name()).equals(SqlType.TEXT)
+                && state.column(field.name())
+                        .filter(column -> column.in(StoredColumn.Place.TABLE)
+                                && column.type().equals(SqlType.TEXT))
+                        .isPresent()
+                && state.column(input)
+                        .filter(column -> column.in(StoredColumn.Place.KEPT)
+                                && column.type().equals(SqlType.TEXT)
+                                && column.since() == 0)
+                        .isPresent();
+        if (!plain
+                || !state.details
+                        .computeIfAbsent(StoredRows.USUAL + input, absent -> field.name())
+                        .equals(field.name())) {
+            return;
+        }
+        TableName table = StoredRows.usualTable(state.name, input);
+        TableWriter usual = context.journal().writer(state.name, table);
+        if (!usual.exists()) {
+            usual.create(List.of(new Column("result", SqlType.TEXT), new Column("input", SqlType.TEXT)));
+        }
+        usual.insert(
+                List.of("result"),
+                List.of("result", "input"),
+                "(SELECT _result AS result, max_by(_value, _rows) AS input FROM %s m ANTI JOIN %s u ON u.result = m._result WHERE _result IS NOT NULL GROUP BY _result)"
+                        .formatted(map, table));
+        if (context.engine()
+                        .count("%s m ANTI JOIN %s u ON u.result = m._result AND u.input = m._value"
+                                .formatted(map, table))
+                > 0) {
+            irregular.add(input);
+        }
+    }
+
+    /** What a row of {@code w} keeps of a column. */
+    String keptForm(String column) {
+        String value = Sql.qualified("w", column);
+        return !StoredRows.usualInputs(state).containsKey(column)
+                ? value
+                : irregular.contains(column)
+                        ? "nullif(%s, %s.input)".formatted(value, Sql.name("_usual_" + column))
+                        : Sql.cast("NULL", SqlType.TEXT);
+    }
+
+    /** The joins that {@link #keptForm} needs. */
+    String joins() {
+        return irregular.stream()
+                .map(input -> StoredRows.usualJoin(
+                        state.name,
+                        input,
+                        Sql.qualified("w", StoredRows.usualInputs(state).getOrDefault(input, ""))))
+                .collect(Collectors.joining(" "));
+    }
+}
