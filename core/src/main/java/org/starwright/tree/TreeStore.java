@@ -1,10 +1,12 @@
 package org.starwright.tree;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.starwright.engine.TableName;
 import org.starwright.model.Tree;
+import org.starwright.plan.Catalog;
 import org.starwright.plan.Dataset;
 import org.starwright.row.RunContext;
 import org.starwright.sql.Column;
@@ -20,6 +22,7 @@ public final class TreeStore {
     /** The detail of a state that names its closure table. */
     public static final String CLOSURE = "closure";
 
+    private static final Pattern LEVEL = Pattern.compile("(?i)\\blevel_(\\d\\d?)\\b");
     private static final List<String> CLOSURE_COLUMNS = List.of("ancestor", "descendant", "distance");
 
     private final RunContext context;
@@ -72,7 +75,7 @@ public final class TreeStore {
                 dataset.name(),
                 tree.parent().position(),
                 nodes,
-                context.settings().prune() ? 1 : levels,
+                Math.max(levelsNamed(), context.settings().prune() ? 1 : levels),
                 context::warn);
         List<String> columns = addColumns(shape.levels());
         context.writer(state)
@@ -96,6 +99,19 @@ public final class TreeStore {
                 state.type(key));
         context.engine().release(shape.nodes());
         context.engine().release(shape.closure());
+    }
+
+    /** The deepest level that a reader of the tree names. It exists even while the tree is shallower, or not yet read. */
+    private int levelsNamed() {
+        Catalog catalog = context.catalog();
+        return catalog.names().stream()
+                .filter(name ->
+                        !name.equals(dataset.name()) && catalog.needs(name).contains(dataset.name()))
+                .flatMap(name ->
+                        LEVEL.matcher(catalog.owner(name).header().signature()).results())
+                .mapToInt(level -> Integer.parseInt(level.group(1)))
+                .max()
+                .orElse(1);
     }
 
     private List<String> addColumns(int levels) {
