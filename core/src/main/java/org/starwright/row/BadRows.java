@@ -16,6 +16,7 @@ import org.starwright.engine.Scratch;
 import org.starwright.error.Position;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.Rows;
+import org.starwright.plan.Field;
 import org.starwright.source.RawRow;
 import org.starwright.source.Staged;
 import org.starwright.state.LoadedFile;
@@ -116,6 +117,7 @@ public final class BadRows {
     /** Lists the bad rows and warnings in the audit table, and keeps the bad ones for another try. */
     public void record(Rejects rejects) {
         String name = batch.dataset().name();
+        staged.doubts(batch.dataset().has(Field.WHERE)).forEach(context::warn);
         List<BadRow> pending = new ArrayList<>();
         unparsed(Long.MAX_VALUE, pending::add);
         rejects.add(pending, batch.portions());

@@ -110,7 +110,7 @@ public final class Deriver {
                     List.of(failed),
                     field.label(),
                     field.workingReads(),
-                    "\"" + expression.text() + "\" cannot be computed from it",
+                    "makes \"" + expression.text() + "\" fail",
                     "Mend the value, or let the expression allow for it, as try_cast and nullif do.",
                     dataset.dependsOnOthers(field.name())));
         }
@@ -135,7 +135,7 @@ public final class Deriver {
                         "does not fit the type " + type,
                         field.isInternal()
                                 ? "Mend the value, or declare its column's type and format."
-                                : "Declare a type that holds it, or round: true to permit rounding.",
+                                : mendOfMisfit(from, type),
                         dataset.dependsOnOthers(field.name())));
             }
         }
@@ -152,6 +152,16 @@ public final class Deriver {
         work.add(field.name(), type, value, reads);
         checks.forEach(
                 check -> work.check(frozen.map(rows -> rows.exempt(check)).orElse(check)));
+    }
+
+    private static String mendOfMisfit(SqlType from, SqlType to) {
+        if (from.is(SqlType.Kind.TEXT) && to.isMoment()) {
+            return "Computed text is read as ISO spells dates, unless the column has a 'format'. round: true cuts off a time of day.";
+        }
+        return (from.is(SqlType.Kind.TEXT) && to.isNumber()
+                        ? "Computed text must be a plain number, such as 1234.5: use replace to take out thousands separators and to make a decimal comma a point. "
+                        : "")
+                + "Declare a type that holds it, or round: true to permit rounding.";
     }
 
     private static SqlType typeOf(ColumnSpec spec, SqlType computed) {

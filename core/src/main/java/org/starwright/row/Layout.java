@@ -24,6 +24,7 @@ import org.starwright.model.Enumeration;
 import org.starwright.model.Fact;
 import org.starwright.model.Located;
 import org.starwright.model.Rows;
+import org.starwright.model.Source;
 import org.starwright.model.Tree;
 import org.starwright.plan.Catalog;
 import org.starwright.plan.Dataset;
@@ -231,6 +232,13 @@ public final class Layout {
                 .filter(chosen::contains)
                 .toList();
         if (columns.isEmpty() && !dataset.is(Dataset.Kind.FACT)) {
+            if (visible.isEmpty() && rows.source() instanceof Source.FilePatterns files) {
+                throw StarwrightException.data(
+                        files.position(),
+                        "%s: %s is empty, without even a header, so its columns are unknown."
+                                .formatted(dataset.name(), String.join(", ", Located.texts(files.patterns()))),
+                        "Supply the file with its header or, to start with an empty table, declare the 'columns'.");
+            }
             throw StarwrightException.model(
                     dataset.position(),
                     dataset.name() + " has no column to store.",

@@ -34,6 +34,15 @@ public interface Staged {
     /** Why that input's value in that row could not be converted, and the likely mend. */
     String explainMisfit(RawRow row, int input);
 
+    /**
+     * Warnings about rows that were read, but probably not as they were meant.
+     *
+     * @param filtered whether the model leaves rows out, so that a row of totals may have been seen to
+     */
+    default List<String> doubts(boolean filtered) {
+        return List.of();
+    }
+
     /** What to remember for the next load. */
     Memory memory();
 }

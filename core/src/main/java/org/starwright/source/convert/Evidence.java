@@ -175,6 +175,15 @@ public final class Evidence {
         return votes.size() > 1;
     }
 
+    /** Whether the values are of one family, and only their conventions differ. */
+    public boolean isDividedOnly() {
+        return isDivided() && !isOnlyText();
+    }
+
+    public boolean isOnlyText() {
+        return possible.isEmpty();
+    }
+
     /** The convention that most of the telling values have. */
     public Optional<Convention> verdict() {
         return votes.keySet().stream()

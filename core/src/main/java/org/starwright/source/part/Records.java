@@ -21,6 +21,11 @@ public interface Records extends AutoCloseable {
     @Nullable
     String problem();
 
+    /** Why a row that has cells may not be what its author meant, and the mend; usually null. */
+    default @Nullable String doubt() {
+        return null;
+    }
+
     /** The untrimmed value of a column, counted from 0; null or empty if it has none. */
     @Nullable
     String cell(int column);

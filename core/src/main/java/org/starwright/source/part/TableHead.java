@@ -73,6 +73,10 @@ public record TableHead(int index, int firstField, List<String> columns) {
 
     /** The first row, unless a later one reads as a header and all before it as titles. */
     private static int headerIndex(List<Line> lines) {
+        int comments = comments(lines);
+        if (comments > 0) {
+            return comments + headerIndex(lines.subList(comments, lines.size()));
+        }
         int found = 0;
         int mostFilled = lines.get(0).filled();
         for (int index = 1; index < Math.min(lines.size(), MOST_TITLE_ROWS + 1); index++) {
@@ -80,7 +84,9 @@ public record TableHead(int index, int firstField, List<String> columns) {
             if (candidate.filled() > mostFilled) {
                 mostFilled = candidate.filled();
                 List<Line> below = lines.subList(index + 1, lines.size());
-                if (isHeading(candidate) && areTitles(lines.subList(0, index), candidate, below)) {
+                List<Line> above = lines.subList(0, index);
+                if ((isHeading(candidate) || followsLoneTitles(above, candidate))
+                        && areTitles(above, candidate, below)) {
                     found = index;
                 }
             }
@@ -88,7 +94,36 @@ public record TableHead(int index, int firstField, List<String> columns) {
         return found;
     }
 
-    /** Headings are words, or a word and then periods such as years. */
+    /** The lines that open with {@code #} above a table of another width. A header may start with that sign too. */
+    private static int comments(List<Line> lines) {
+        int count = (int) lines.stream()
+                .takeWhile(line -> line.cells().get(0).startsWith("#"))
+                .count();
+        if (count + 1 >= lines.size() || !isHeading(lines.get(count))) {
+            return 0;
+        }
+        int width = lines.get(count).cells().size();
+        return lines.get(count + 1).cells().size() == width
+                        && lines.stream()
+                                .limit(count)
+                                .allMatch(line -> line.cells().get(0).startsWith("# ")
+                                        && line.cells().size() != width)
+                ? count
+                : 0;
+    }
+
+    /** Under one-cell titles and an empty row, a row that starts with a word is the header even if it holds figures. */
+    private static boolean followsLoneTitles(List<Line> above, Line line) {
+        return isSetApart(above, line)
+                && !line.hasFigure(line.start())
+                && above.stream().allMatch(title -> title.filled() == 1);
+    }
+
+    private static boolean isSetApart(List<Line> above, Line line) {
+        return line.number() > above.get(above.size() - 1).number() + 1;
+    }
+
+    /** Headings are words, or a word and then words and periods, such as years. */
     private static boolean isHeading(Line line) {
         return line.figures() == 0
                 || (!line.hasFigure(line.start())
@@ -97,12 +132,12 @@ public record TableHead(int index, int firstField, List<String> columns) {
                                 .allMatch(field -> PERIOD.matcher(
                                                 Cells.trim(line.cells().get(field)))
                                         .matches())
-                        && line.figures() > 1);
+                        && line.filled() > 2);
     }
 
     /** Titles are narrower than the table. The less else sets them apart, the more regular the table has to be. */
     private static boolean areTitles(List<Line> above, Line header, List<Line> below) {
-        boolean setApart = header.number() > above.get(above.size() - 1).number() + 1;
+        boolean setApart = isSetApart(above, header);
         boolean padded = above.stream().allMatch(title -> title.cells().size() >= header.reach());
         boolean headsFigures = below.stream()
                 .anyMatch(row -> IntStream.range(0, header.reach())

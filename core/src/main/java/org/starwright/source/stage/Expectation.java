@@ -59,13 +59,34 @@ record Expectation(@Nullable SqlType base, boolean fixed, boolean remembered) {
         return new Expectation(base, followsQuery, !followsQuery && (base == null || !base.is(SqlType.Kind.OTHER)));
     }
 
+    /** Other tools spell patterns otherwise, and Java would read theirs as other dates. */
+    private static void refuseSlips(String letters) {
+        if (letters.matches(".*([yd]\\W?m|m[-/.]?[yd]).*") && !letters.contains("M")) {
+            throw new IllegalArgumentException("'mm' is the minute, not the month");
+        }
+        if (letters.matches(".*[Hh]:?M.*")) {
+            throw new IllegalArgumentException("'MM' is the month, not the minute");
+        }
+        if (letters.contains("D") && letters.contains("M")) {
+            throw new IllegalArgumentException("'D' is the day of the year, not of the month");
+        }
+        if (letters.contains("h") && !letters.contains("a")) {
+            throw new IllegalArgumentException("'hh' counts to 12, and needs 'a' for AM or PM");
+        }
+        if (letters.matches(".*m:S.*")) {
+            throw new IllegalArgumentException("'S' is the fraction of a second, not the second");
+        }
+    }
+
     /** A format alone declares the type that its letters imply. */
     private static @Nullable SqlType declaredType(Input input, Dialect dialect) {
         String format = input.format();
         if (format == null) {
             return input.type();
         }
+        String letters = format.replaceAll("'[^']*'", "");
         try {
+            refuseSlips(letters);
             new DateTimeFormatterBuilder().appendPattern(format);
             dialect.parseTimestamp("NULL", format);
         } catch (IllegalArgumentException e) {
@@ -75,7 +96,6 @@ record Expectation(@Nullable SqlType base, boolean fixed, boolean remembered) {
                             .formatted(format, input.name(), e.getMessage()),
                     "Use yyyy for the year, MM for the month, dd for the day, and HH:mm:ss for the time.");
         }
-        String letters = format.replaceAll("'[^']*'", "");
         boolean dated = letters.matches(".*[yuMdD].*");
         return input.type() != null
                 ? input.type()

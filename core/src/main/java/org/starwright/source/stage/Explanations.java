@@ -3,6 +3,8 @@ package org.starwright.source.stage;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.starwright.error.Position;
@@ -12,10 +14,18 @@ import org.starwright.source.convert.Convention;
 import org.starwright.source.convert.Evidence;
 import org.starwright.source.convert.Moments;
 import org.starwright.source.convert.Numbers;
+import org.starwright.source.part.Cells;
 import org.starwright.sql.SqlType;
 
 /** Words why a value was not read, and the likely mend. A reason follows the value, as in "is not a number". */
 final class Explanations {
+    /** A number with a currency, a unit or a percent sign before or after it. */
+    private static final Pattern WITH_SIGN =
+            Pattern.compile("[-+(]?([\\p{Sc}A-Z]{1,3}\\h?)?[-+]?\\d[\\d.,]*(\\h?[\\p{Sc}%]|\\h\\p{L}{1,3})?\\)?");
+
+    /** The days from 1927 to 2173, as a spreadsheet counts them. */
+    private static final Pattern SPREADSHEET_DAY = Pattern.compile("\\d{5}([.,]\\d+)?");
+
     private Explanations() {}
 
     static StarwrightException ambiguity(StageRequest request, Observations column, int part) {
@@ -28,10 +38,7 @@ final class Explanations {
                                 .formatted(value)
                         : "'%s' may have the day or the month first, and the other values do not tell which"
                                 .formatted(value))
-                .orElse(
-                        numeric
-                                ? "some values have a decimal point and others a decimal comma"
-                                : "some dates have the day first and others the month");
+                .orElse(division(numeric));
         String formats = evidence.layouts().keySet().stream()
                 .filter(layout -> layout.needs() != null)
                 .limit(2)
@@ -45,6 +52,12 @@ final class Explanations {
                 new Position(request.parts().get(part).label(), 0),
                 "%s: column '%s' is ambiguous: %s.".formatted(request.object(), input.source(), doubt),
                 mend + (input.type() == null ? ", or declare the column as text." : "."));
+    }
+
+    static String division(boolean numeric) {
+        return numeric
+                ? "some values have a decimal point and others a decimal comma"
+                : "some dates have the day first and others the month";
     }
 
     static String misfit(String value, Input input, SqlType type, @Nullable Convention convention) {
@@ -75,6 +88,12 @@ final class Explanations {
             return "does not have the column's decimal mark, which is a %s. Mend the value, or set read: { decimal }."
                     .formatted(mark == Convention.DECIMAL_COMMA ? "comma" : "point");
         }
+        Matcher signed = WITH_SIGN.matcher(value);
+        if (number == null && signed.matches() && (signed.group(1) != null || signed.group(2) != null)) {
+            String sign = Objects.requireNonNullElse(signed.group(1), signed.group(2));
+            return "is not a number, because of '%s'. To take that off, give the column its type and expr: \"replace(%s, '%s', '')\"."
+                    .formatted(Cells.trim(sign), input.source(), Cells.trim(sign));
+        }
         if (number == null) {
             return "is not " + (type.is(SqlType.Kind.INTEGER) ? "an integer" : "a number") + ". " + otherwise(input);
         }
@@ -100,6 +119,11 @@ final class Explanations {
         List<Moments.Form> forms = Moments.read(value, true, true).stream()
                 .filter(form -> (form.date() != null) == type.isMoment())
                 .toList();
+        if (type.isMoment() && SPREADSHEET_DAY.matcher(value).matches()) {
+            return ("is not a %s, but may be a spreadsheet's number for a day. Format the cells as dates and save the file again"
+                            + " or, if all are such numbers, give the column expr: \"date '1899-12-30' + cast(%s as int)\".")
+                    .formatted(type, input.source());
+        }
         if (forms.isEmpty()) {
             return "is not a valid %s. If it is one in another spelling, such as a two-digit year, state the column's format. %s"
                     .formatted(type, otherwise(input));

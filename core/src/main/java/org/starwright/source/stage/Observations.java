@@ -19,6 +19,10 @@ import org.starwright.sql.SqlType;
 
 /** The evidence about one input, part by part. */
 final class Observations {
+    /** While a column's values agree, this many are enough to tell later what is usual in it. */
+    private static final int USUAL_VALUES_COUNTED = 50;
+
+    private final OddValues oddValues = new OddValues();
     private final Input input;
     private final Expectation expectation;
     private final StageRequest request;
@@ -110,6 +114,9 @@ final class Observations {
             String value = StagingQuery.isTrimmed(input) ? Cells.trim(cell) : cell;
             if (!value.isEmpty() && !request.options().nulls().contains(value)) {
                 seen.evidence.add(value);
+                if (isNew() && (seen.evidence.isOnlyText() || oddValues.seen() < USUAL_VALUES_COUNTED)) {
+                    oddValues.see(value);
+                }
             }
         }
     }
@@ -163,6 +170,18 @@ final class Observations {
             case NOT_NUMBER_OR_BOOLEAN -> family == Evidence.Family.MOMENT || family == Evidence.Family.TIME;
             case ONLY_TEXT -> false;
         };
+    }
+
+    /** What keeps a new column as text, unless its source marks it as text. */
+    Optional<OddValues.Finding> oddValue() {
+        return oddValues
+                .finding()
+                .filter(finding -> byPart.keySet().stream()
+                        .allMatch(part -> permits(
+                                traits(part).quoting(),
+                                finding.usual() == OddValues.Look.DATE
+                                        ? Evidence.Family.MOMENT
+                                        : Evidence.Family.NUMBER)));
     }
 
     boolean isEmpty() {

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -12,6 +13,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.starwright.engine.Engine;
 import org.starwright.engine.FileScans;
+import org.starwright.error.Position;
 import org.starwright.error.StarwrightException;
 import org.starwright.source.Part;
 import org.starwright.source.part.EnginePart;
@@ -41,6 +43,10 @@ final class Scans {
     private final List<Scan> scans = new ArrayList<>();
     private final List<Path> spools = new ArrayList<>();
     private final List<Optional<FlawlessFile>> flawless;
+
+    /** The first doubtful row of each part. */
+    private final Map<Position, String> doubts = new LinkedHashMap<>();
+
     private final long[] sizes;
     private final long[] unparsed;
 
@@ -85,6 +91,12 @@ final class Scans {
 
     long unparsed(int part) {
         return unparsed[part];
+    }
+
+    List<String> doubts(String object) {
+        return doubts.entrySet().stream()
+                .map(doubt -> doubt.getKey() + ": " + object + ": " + doubt.getValue())
+                .toList();
     }
 
     void deleteSpools() {
@@ -183,6 +195,7 @@ final class Scans {
         RecordPart part = (RecordPart) parts.get(index);
         int firstRows = firstRowsSampled(parts.size());
         long size = 0;
+        String doubt = null;
         spool.startPart(index, part);
         try (Records row = part.open()) {
             while (row.next()) {
@@ -191,6 +204,12 @@ final class Scans {
                     continue;
                 }
                 spool.write(row);
+                if (doubt == null) {
+                    doubt = row.doubt();
+                    if (doubt != null) {
+                        doubts.put(row.position(), doubt);
+                    }
+                }
                 if (size < firstRows || size % ROWS_PER_LATER_SAMPLE == 0) {
                     sampler.see(index, row::cell);
                 }

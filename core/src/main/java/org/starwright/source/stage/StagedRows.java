@@ -9,6 +9,7 @@ import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Row;
@@ -36,7 +37,8 @@ record StagedRows(
         List<Settlement> settlements,
         List<Observations> observations,
         List<Long> partSizes,
-        List<Long> unparsedSizes)
+        List<Long> unparsedSizes,
+        List<String> doubtfulRows)
         implements Staged {
     private static final int ROWS_PER_LOOKUP = 50_000;
 
@@ -48,7 +50,8 @@ record StagedRows(
     }
 
     StagedRows settledAs(List<Settlement> revised) {
-        return new StagedRows(engine, request, parts, rows, revised, observations, partSizes, unparsedSizes);
+        return new StagedRows(
+                engine, request, parts, rows, revised, observations, partSizes, unparsedSizes, doubtfulRows);
     }
 
     @Override
@@ -194,6 +197,12 @@ record StagedRows(
                 asked,
                 settlement.type(),
                 settlement.spellings().get(row.part()).convention());
+    }
+
+    @Override
+    public List<String> doubts(boolean filtered) {
+        return Stream.concat(doubtfulRows.stream(), Doubts.of(this, filtered).stream())
+                .toList();
     }
 
     @Override

@@ -76,7 +76,8 @@ public final class Stager {
                 settlements,
                 inspector.columns(),
                 none,
-                none);
+                none,
+                List.of());
     }
 
     private Staged withRows() {
@@ -146,7 +147,16 @@ public final class Stager {
         }
         List<Long> unparsed =
                 IntStream.range(0, parts.size()).mapToObj(scans::unparsed).toList();
-        return new StagedRows(engine, request, parts, rows, settlements, inspector.columns(), sizes, unparsed);
+        return new StagedRows(
+                engine,
+                request,
+                parts,
+                rows,
+                settlements,
+                inspector.columns(),
+                sizes,
+                unparsed,
+                scans.doubts(request.object()));
     }
 
     /** Settles all inputs, reading whole columns where a sample cannot tell, and refuses what stays ambiguous. */

@@ -77,10 +77,18 @@ final class DelimitedRecords implements Records {
         return scanner.flaw() == RecordScanner.Flaw.NONE ? widthProblem() : scanner.flaw().explanation;
     }
 
+    @Override
+    public @Nullable String doubt() {
+        return scanner.looksLikeSeveralRows()
+                ? "a quoted value runs on over lines that each look like a row, and they are read as one. If they are rows, remove the stray quotes."
+                : null;
+    }
+
     private @Nullable String widthProblem() {
         int fields = scanner.fields().count();
         if (fields > layout.mostFields()) {
-            return width() + " Quote any value that holds the delimiter, or state it with read: { delimiter }.";
+            return width() + " Quote any value that holds the delimiter, or state it with read: { delimiter }."
+                    + (layout.headerFields() == 1 ? " For decimal commas, set read: { decimal: \",\" }." : "");
         }
         if (fields < endField && !request.options().pad()) {
             return width() + " To accept short rows, set read: { pad: true }.";

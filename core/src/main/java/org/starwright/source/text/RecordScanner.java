@@ -180,6 +180,19 @@ final class RecordScanner implements Closeable {
         return fields.breaks() > 0;
     }
 
+    /** Whether each of the record's several lines has as many separators as the whole, as when two stray quotes pair up. */
+    boolean looksLikeSeveralRows() {
+        return isMultiline()
+                && fields.count() > 1
+                && text().lines()
+                        .allMatch(part -> part.chars()
+                                                .filter(character -> character == delimiter)
+                                                .count()
+                                        == fields.count() - 1
+                                // One comma on a line of prose is too common to mean anything.
+                                && (fields.count() > 2 || Character.isDigit(part.charAt(0))));
+    }
+
     /** Tells the three line ends apart by the sum of their first and last bytes; 0 for a last line without one. */
     int lineEnd() {
         return following == end ? 0 : buffer[end] + buffer[following - 1];

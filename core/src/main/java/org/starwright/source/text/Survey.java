@@ -141,6 +141,7 @@ final class Survey {
         int endField = layout.endField();
         if (fields != layout.headerFields()
                 || record.isBlank()
+                || record.looksLikeSeveralRows()
                 || !record.fields().areBlank(0, firstField)
                 || !record.fields().areBlank(endField, fields)) {
             return false;
