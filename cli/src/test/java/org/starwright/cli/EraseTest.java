@@ -58,9 +58,12 @@ class EraseTest {
                 file: in/sales.csv
                 key: no
                 time: day
+                drop: [spelt]
                 links: { person: buyer }
                 columns:
                   buyer_city: { lookup: person.city, match: { buyer: id }, at: day }
+                  town: { translate: spelt, dictionary: town }
+                  spelt: { lookup: person.city, match: { buyer: id } }
                   label: { expr: "buyer_city || ' ' || no" }
             exports:
               - { object: person, file: out/person.csv }

@@ -26,6 +26,7 @@ import org.starwright.state.Audit;
 import org.starwright.state.Change;
 import org.starwright.state.ObjectState;
 import org.starwright.state.PrivateSchema;
+import org.starwright.state.StoredRows;
 
 /**
  * Every table that holds rows of one object: the users' table, its private ones, and the copies of each in the change
@@ -232,6 +233,25 @@ final class Holdings {
                             "(" + rows + ") AND " + Sql.any(blanks.values(), test -> test));
                 }
             });
+            StoredRows.usualInputs(state).forEach((input, result) -> {
+                if (columns.contains(result)) {
+                    forgetUsual(StoredRows.usualTable(state.name, input), result, values);
+                }
+            });
+        }
+
+        /** A translation's usual input is kept once, by its result, and goes with the last row that has that result. */
+        private void forgetUsual(TableName usual, String result, Set<String> values) {
+            String unused = Sql.all(
+                    tables.stream()
+                            .filter(table -> table.origin().schema().isEmpty() && table.has(List.of(result)))
+                            .toList(),
+                    table -> "%s NOT IN (SELECT %s FROM %s)"
+                            .formatted(joined(List.of("result")), joined(List.of(result)), table.name()));
+            tables.stream()
+                    .filter(table -> table.origin().equals(usual) && table.has(List.of("result")))
+                    .forEach(table ->
+                            touches.delete(state.name, table, Mentions.exactly("result", values) + " AND " + unused));
         }
 
         /** Versions that differed only in blanked values would merge at the member's next change, and facts would move. */
