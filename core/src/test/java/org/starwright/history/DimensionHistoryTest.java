@@ -53,7 +53,9 @@ class DimensionHistoryTest {
 
     private void play(int seed) {
         Random random = new Random(new SplittableRandom(seed).nextLong());
-        DimensionFeed feed = new DimensionFeed(random, Timing.values()[seed % 3], Deletes.values()[seed / 3 % 3]);
+        Timing timing = List.of(Timing.values()).get(seed % 3);
+        Deletes deletes = List.of(Deletes.values()).get(seed / 3 % 3);
+        DimensionFeed feed = new DimensionFeed(random, timing, deletes);
         try (Trial trial = new Trial(random, MODEL.formatted(feed.options()), "dim_flat", "dim_shop", "fact_sales")) {
             for (int now = 7; now <= 23; now += 4) {
                 Load load = feed.next(now);
