@@ -23,6 +23,7 @@ final class Scenarios {
             labels("translated", 100_000),
             labels("enumerated", 10),
             labels("enumerated", 100_000),
+            Scenario.of(QueryTrials.QUERY).within(1.2, QueryTrials.BY_HAND),
             Scenario.of(ReferenceTrials.SUGGESTIONS),
             Scenario.of(ReferenceTrials.TREE),
             Scenario.of(ReferenceTrials.RANGE_LOOKUP).against(InputTrials.PLAIN),

@@ -65,15 +65,17 @@ final class Descriptions {
         String description = owner.header().description();
         String own = catalog.findDataset(name)
                 .map(Descriptions::summary)
-                .orElseGet(() -> owner instanceof Enumeration enumeration
-                        ? "Numbers the values of "
-                                + (enumeration.of().isEmpty()
-                                        ? "its own source"
-                                        : Sql.list(enumeration.of(), ColumnRef::toString))
-                        : "A query over "
-                                + (catalog.wholeNeeds(name).isEmpty()
-                                        ? "no object"
-                                        : String.join(", ", catalog.wholeNeeds(name))));
+                .orElseGet(() -> catalog.isCopy(name)
+                        ? "A read-only copy of another project's shared dimension"
+                        : owner instanceof Enumeration enumeration
+                                ? "Numbers the values of "
+                                        + (enumeration.of().isEmpty()
+                                                ? "its own source"
+                                                : Sql.list(enumeration.of(), ColumnRef::toString))
+                                : "A query over "
+                                        + (catalog.wholeNeeds(name).isEmpty()
+                                                ? "no object"
+                                                : String.join(", ", catalog.wholeNeeds(name))));
         return (description == null ? "" : description.replaceFirst("\\.?\\s*$", ". ")) + own + ".";
     }
 
@@ -135,7 +137,9 @@ final class Descriptions {
             return "No longer in the model; kept until --prune.";
         }
         if (dataset.isEmpty() || !column.holdsData()) {
-            return state.kind.equals("view") ? "From the view's SQL." : "Generated.";
+            return state.kind.equals("view")
+                    ? "From the view's SQL."
+                    : catalog.isCopy(state.name) ? "Copied." : "Generated.";
         }
         Field field = dataset.get().fields().get(column.name());
         String origin = field == null || field.spec().derivation() == null

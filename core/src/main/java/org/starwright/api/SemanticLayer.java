@@ -1,10 +1,14 @@
 package org.starwright.api;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
 import org.starwright.engine.RowSink;
@@ -16,6 +20,7 @@ import org.starwright.model.Model;
 import org.starwright.model.read.MetastoreReader;
 import org.starwright.plan.Catalog;
 import org.starwright.plan.UserSql;
+import org.starwright.report.Publication;
 import org.starwright.report.Question;
 import org.starwright.report.SemanticDescription;
 import org.starwright.semantic.DataChecks;
@@ -25,6 +30,7 @@ import org.starwright.semantic.Resolver;
 import org.starwright.semantic.SemanticModel;
 import org.starwright.semantic.Sentences;
 import org.starwright.semantic.Versions;
+import org.starwright.semantic.publish.Publisher;
 import org.starwright.state.States;
 
 /** A project's shared dimensions and models. Nothing here changes the warehouse. */
@@ -106,6 +112,37 @@ public final class SemanticLayer {
             MeasureChecks.check(resolved, engine, new UserSql(model, engine.parser()));
         }
         return models;
+    }
+
+    /**
+     * Writes models for another tool.
+     *
+     * @param name null for all models
+     * @param format {@code mondrian}, {@code cube} or {@code malloy}
+     * @param target whose tables the files point at; null for the warehouse's
+     */
+    public Publication publish(@Nullable String name, String format, Path folder, @Nullable String target) {
+        String tool = format.toLowerCase(Locale.ROOT);
+        if (!Publisher.FORMATS.contains(tool)) {
+            throw StarwrightException.model(
+                    null, "--format: there is no format '" + format + "'.", Hints.nearest(format, Publisher.FORMATS));
+        }
+        List<Definition> definitions = name == null ? Resolver.models(model) : List.of(definition(name));
+        if (definitions.isEmpty()) {
+            throw StarwrightException.model(
+                    null, "There is nothing to publish.", "Add a fact, or an entry of 'models'.");
+        }
+        String title = definitions.size() == 1
+                ? definitions.get(0).name().text()
+                : Objects.toString(model.directory().getFileName(), "starwright");
+        return warehouse.read(engine -> Publisher.publish(
+                model,
+                engine,
+                checked(definitions, engine),
+                title,
+                tool,
+                target,
+                folder.toAbsolutePath().normalize()));
     }
 
     /** Every shared dimension and model, without its annotations. */

@@ -8,12 +8,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A shared dimension as the metastore holds it.
  *
+ * @param text the file as it was read
  * @param project the folder of the project that saved it
  * @param members a Parquet file of its members, or else the warehouse that holds them
  * @param version differs whenever the Parquet file does; null where the members are in a warehouse
  */
 public record StoredDimension(
         Definition definition,
+        String text,
         Path project,
         Path members,
         @Nullable String version,

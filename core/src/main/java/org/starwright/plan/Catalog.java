@@ -41,7 +41,7 @@ public final class Catalog {
         DatasetBinder binder = new DatasetBinder(model, sql);
         for (ModelObject object : model.objects()) {
             owners.put(object.name(), object);
-            for (Dataset dataset : binder.bind(object)) {
+            for (Dataset dataset : isCopy(object.name()) ? List.<Dataset>of() : binder.bind(object)) {
                 datasets.put(dataset.name(), dataset);
                 owners.put(dataset.name(), object);
                 dataset.fields()
@@ -100,7 +100,12 @@ public final class Catalog {
     public String kind(String name) {
         return findDataset(name)
                 .map(dataset -> dataset.kind().word())
-                .orElseGet(() -> owner(name) instanceof View ? "view" : "enumeration");
+                .orElseGet(() -> owner(name) instanceof View ? "view" : isCopy(name) ? "copy" : "enumeration");
+    }
+
+    /** Whether it is the read-only copy of another project's shared dimension. */
+    public boolean isCopy(String name) {
+        return model.semantics().isCopy(name);
     }
 
     /** Where it is stored, if it is. */
@@ -207,6 +212,9 @@ public final class Catalog {
         findDataset(name).ifPresent(dataset -> {
             dataset.fields().values().forEach(field -> definition.append(field.matching()));
             for (Fact.Link link : dataset.links()) {
+                if (isCopy(link.dimension().text())) {
+                    definition.append(owner(link.dimension().text()).header().signature());
+                }
                 findDataset(link.dimension().text())
                         .ifPresent(target -> definition.append(List.of(
                                 target.key(),

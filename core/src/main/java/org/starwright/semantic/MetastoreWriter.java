@@ -20,6 +20,7 @@ import org.starwright.model.Metastore;
 import org.starwright.model.Model;
 import org.starwright.model.StoredDimension;
 import org.starwright.model.read.MetastoreReader;
+import org.starwright.sql.ColumnNames;
 
 /** Saves a project's shared dimensions to its metastore. */
 final class MetastoreWriter {
@@ -111,7 +112,15 @@ final class MetastoreWriter {
         StoredDimension.Matching matching = Objects.requireNonNullElse(
                 dimension.provider().matching(),
                 new StoredDimension.Matching(
-                        null, List.of(dimension.key().name()), StoredDimension.Kind.DIMENSION, false, false, null));
+                        null,
+                        List.of(
+                                dimension.keyIsStated()
+                                        ? ColumnNames.normalize(dimension.key().name())
+                                        : String.join("", dimension.provider().state().key)),
+                        StoredDimension.Kind.DIMENSION,
+                        false,
+                        false,
+                        null));
         Duration every = matching.every();
         return heading()
                 .add("name", dimension.name())

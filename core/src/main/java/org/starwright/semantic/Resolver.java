@@ -25,6 +25,7 @@ import org.starwright.model.ModelObject;
 import org.starwright.model.Semantics;
 import org.starwright.model.StoredDimension;
 import org.starwright.model.read.MetastoreReader;
+import org.starwright.model.yaml.TextFile;
 import org.starwright.state.ObjectState;
 import org.starwright.state.States;
 
@@ -166,7 +167,8 @@ public final class Resolver {
             return over(base, written, Annotation.merge(base.annotations(), written.annotations()));
         }
         Provider provider = provider(written, subject);
-        boolean hasDefaults = Provider.isDimension(provider.owner()) || provider.owner() instanceof Enumeration;
+        boolean hasDefaults = (Provider.isDimension(provider.owner()) && !semantics.isCopy(provider.name()))
+                || provider.owner() instanceof Enumeration;
         Definition below = hasDefaults
                         && (written.isNamed(provider.name())
                                 || written.annotations().isEmpty())
@@ -226,10 +228,17 @@ public final class Resolver {
                         + " Another project's is there once that project has run.");
     }
 
-    /** The copy of another project's shared dimension. */
-    public SharedDimension copy(String object) {
-        Definition stored =
-                Objects.requireNonNull(semantics.copies().get(object)).definition();
+    /** Another project's shared dimension, as it was when its members were copied. */
+    private SharedDimension copy(String object) {
+        StoredDimension latest = Objects.requireNonNull(semantics.copies().get(object));
+        String copied = states.find(object)
+                .map(state -> state.details.get(CopySource.DEFINITION))
+                .orElseThrow(() -> new NotLoaded(object));
+        Definition stored = copied.equals(latest.text())
+                ? latest.definition()
+                : new MetastoreReader(model.directory(), semantics.metastore())
+                        .read(new TextFile(latest.definition().name().position().file(), copied))
+                        .definition();
         return dimension(new Definition(
                 stored.name(),
                 new Located(object, stored.name().position()),

@@ -49,7 +49,7 @@ public final class MetastoreReader {
     public Optional<StoredDimension> find(String name) {
         return Optional.of(metastore.file(name, Metastore.DEFINITION))
                 .filter(Files::exists)
-                .map(this::read);
+                .map(file -> read(TextFile.read(project, file, null)));
     }
 
     /** The shared dimension of that name, if another project saved it. */
@@ -69,8 +69,8 @@ public final class MetastoreReader {
         try (Stream<Path> files = Files.list(metastore.folder())) {
             return files.filter(file -> file.toString().endsWith(Metastore.DEFINITION))
                     .sorted()
-                    .map(this::parse)
-                    .filter(file -> file.has(PROJECT))
+                    .map(file -> TextFile.read(project, file, null))
+                    .filter(file -> parse(file).has(PROJECT))
                     .map(this::read)
                     .toList();
         } catch (IOException e) {
@@ -89,19 +89,17 @@ public final class MetastoreReader {
         }
     }
 
-    private Value parse(Path file) {
-        return Value.root(Yaml.parse(TextFile.read(project, file, null), new Budget()));
+    private static Value parse(TextFile file) {
+        return Value.root(Yaml.parse(file, new Budget()));
     }
 
-    private StoredDimension read(Path file) {
-        return read(parse(file));
-    }
-
-    private StoredDimension read(Value file) {
+    public StoredDimension read(TextFile text) {
+        Value file = parse(text);
         ShapeCheck.check(file, FILE);
         Path folder = real(metastore.folder());
         return new StoredDimension(
                 DefinitionReader.read(file.require(NAME), file),
+                text.text(),
                 ModelReader.path(folder, file.require(PROJECT)),
                 ModelReader.path(folder, file.require(MEMBERS)),
                 file.prose(VERSION),

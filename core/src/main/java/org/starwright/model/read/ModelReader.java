@@ -30,12 +30,26 @@ public final class ModelReader {
      */
     public static Model read(
             Path directory, @Nullable String environment, Map<String, String> variables, List<Path> injections) {
+        return read(directory, environment, variables, injections, false);
+    }
+
+    /**
+     * Reads the model for a run.
+     *
+     * @param takeOver whether it may replace other projects' shared dimensions in the metastore
+     */
+    public static Model read(
+            Path directory,
+            @Nullable String environment,
+            Map<String, String> variables,
+            List<Path> injections,
+            boolean takeOver) {
         Path project = directory.toAbsolutePath().normalize();
         Layers layers = new Layers(project);
         Value root = Value.root(layers.resolve(environment, variables, injections));
         root.find(ModelKeys.ENGINE).ifPresent(engine -> engine.word(ModelKeys.ENGINES.words()));
         List<ModelObject> objects = objects(root);
-        Semantics semantics = new SemanticsReader(root, project, objects, layers.injectedFiles(), false).read();
+        Semantics semantics = new SemanticsReader(root, project, objects, layers.injectedFiles(), takeOver).read();
         Model model = new Model(
                 project,
                 root.find(ModelKeys.WAREHOUSE)

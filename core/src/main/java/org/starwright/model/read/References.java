@@ -20,15 +20,18 @@ import org.starwright.model.Model;
 import org.starwright.model.ModelObject;
 import org.starwright.model.Relation;
 import org.starwright.model.Rows;
+import org.starwright.model.Semantics;
 import org.starwright.model.Source;
 import org.starwright.model.Table;
 
 /** Checks that the objects which one object names exist, and are of a kind that fits. */
 final class References {
     private final Map<String, ModelObject> objects;
+    private final Semantics semantics;
     private final String owner;
 
-    private References(Map<String, ModelObject> objects, String owner) {
+    private References(Map<String, ModelObject> objects, Semantics semantics, String owner) {
+        this.semantics = semantics;
         this.objects = objects;
         this.owner = owner;
     }
@@ -37,9 +40,9 @@ final class References {
         Map<String, ModelObject> objects = new LinkedHashMap<>();
         model.objects().forEach(object -> objects.put(object.name(), object));
         for (ModelObject object : model.objects()) {
-            new References(objects, object.name()).checkObject(object);
+            new References(objects, model.semantics(), object.name()).checkObject(object);
         }
-        References relations = new References(objects, RelationReader.RELATIONS.name());
+        References relations = new References(objects, model.semantics(), RelationReader.RELATIONS.name());
         for (Relation relation : model.relations()) {
             relations.existing(relation.from(), relation.position());
             relations.existing(relation.to(), relation.position());
@@ -106,6 +109,20 @@ final class References {
     }
 
     private void checkLink(Fact fact, Fact.Link link) {
+        if (!objects.containsKey(link.dimension().text())
+                && semantics.metastore().named()) {
+            throw error(
+                    link.dimension().position(),
+                    "Neither the model nor another project in its metastore has a dimension named '"
+                            + link.dimension().text() + "'.",
+                    Hints.nearest(
+                                    link.dimension().text(),
+                                    objects.values().stream()
+                                            .filter(References::isLinkable)
+                                            .map(ModelObject::name)
+                                            .toList())
+                            + " Another project's is there once that project has run.");
+        }
         ModelObject target =
                 fitting(link.dimension(), "dimension, calendar, clock or enumeration", References::isLinkable);
         String subject = "The link '" + link.name().text() + "' ";
@@ -140,6 +157,12 @@ final class References {
         if (object == null) {
             throw error(
                     position, "The model has no object named '" + name + "'.", Hints.nearest(name, objects.keySet()));
+        }
+        if (semantics.isCopy(name)) {
+            throw error(
+                    position,
+                    "'" + name + "' is another project's shared dimension, which only links and SQL can read.",
+                    "Name it in a view, and use that.");
         }
         return object;
     }
