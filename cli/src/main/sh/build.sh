@@ -51,6 +51,9 @@ archive_classes() {
   cp -R "$root/cli/src/main/training" "$folder/training"
   "$java" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xshare:off -XX:DumpLoadedClassList="$folder/classes.list" \
     -cp "$folder/lib/*" org.starwright.cli.Training "$folder/training"
+  # Training has no server, so the core of PostgreSQL's driver is listed from its jar.
+  "${java%java}jar" tf "$folder"/lib/postgresql-*.jar |
+    sed -nE 's#^(org/postgresql/([A-Z]|core/|jdbc/|util/|copy/|hostchooser/|shaded/).*)\.class$#\1#p' >>"$folder/classes.list"
   "$java" -XX:+UseSerialGC -Xshare:dump -XX:SharedClassListFile="$folder/classes.list" \
     -XX:SharedArchiveFile="$folder/classes.jsa" -cp "$folder/lib/*"
 }

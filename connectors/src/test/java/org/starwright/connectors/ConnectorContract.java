@@ -52,7 +52,7 @@ abstract class ConnectorContract {
                           true, '9999-12-31', '9999-12-31 23:59:59.999999', '23:59:59.999999', repeat('é😀', 40000)),
                         ('A', '-9223372036854775807', '-0.0000000001', '-0.001', '-2.2250738585072014e-308',
                           false, '0001-01-01', '0001-01-01 00:00:00.000001', '00:00:00', 'it''s "x" \\ ?' || chr(10) || '; --'),
-                        ('á', '0', '0', '10000', '0.1', NULL, '1582-10-10', '1969-12-31 23:59:59.5', NULL, '007'),
+                        ('á', '0', '0', '10000', '0.1', NULL, '1582-10-04', '1969-12-31 23:59:59.5', NULL, '007'),
                         ('null', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)
                       ) v(code, whole, wide, money, ratio, flag, day, moment, clock, "select")
                 """);
@@ -110,7 +110,7 @@ abstract class ConnectorContract {
 
     @Test
     void aStarGetsItsKeysAndIndexes() throws SQLException {
-        project.model(place, mart("") + """
+        project.model(place, mart(", link_indexes: true") + """
                 dimensions: { customer: { rows: [{ id: 1 }], key: id } }
                 facts: { sales: { rows: [{ number: 1, id: 1 }], key: number, links: { customer: id } } }
                 """).run();

@@ -73,6 +73,23 @@ class PostgresqlTest extends ServerContract {
     }
 
     @Test
+    void aFactIsIndexedByDateUnlessEachLinkIsAskedFor() {
+        String model = """
+                dimensions: { date: { calendar: { from: 2024-01-01, to: 2024-01-02 } } }
+                facts: { sales: { rows: [{ number: 1, day: 2024-01-01 }], key: number, links: { date: day } } }
+                """;
+        String indexes =
+                "SELECT substring(indexdef FROM 'USING (.*)') FROM pg_indexes WHERE tablename = 'fact_sales' AND schemaname = '"
+                        + place.schema() + "'";
+        project.model(place, mart("") + model).run();
+        assertThat(place.lines(indexes)).containsExactlyInAnyOrder("btree (sales_key)", "brin (date_key)");
+        project.model(place, mart(", link_indexes: true") + model).run();
+        assertThat(place.lines(indexes))
+                .containsExactlyInAnyOrder("btree (sales_key)", "btree (date_key)", "btree (number)");
+        project.assertCopiedTo(place, "fact_sales");
+    }
+
+    @Test
     void decimalsOfEveryScaleAreEncodedExactly() {
         project.model(
                         place,
@@ -81,7 +98,7 @@ class PostgresqlTest extends ServerContract {
                                         .formatted(Sql.list(
                                                 IntStream.range(0, 19).boxed().toList(),
                                                 scale ->
-                                                        "(sign(n) * (hash(n) %% (10 ** (abs(n) %% 19))::BIGINT))::DECIMAL(19,0) * %s::DECIMAL(19,%s) AS s%s"
+                                                        "((sign(n) * (hash(n) %% (10 ** (abs(n) %% 19))::BIGINT))::DECIMAL(19,0) * %s::DECIMAL(19,%s))::DECIMAL(18,%<s) AS s%s"
                                                                 .formatted(
                                                                         BigDecimal.ONE
                                                                                 .movePointLeft(scale)

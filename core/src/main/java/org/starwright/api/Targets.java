@@ -30,6 +30,6 @@ public final class Targets {
                     "The target " + target.name() + " does not have 'restorable: true', so it lacks the private state.",
                     "Add that, and run once while the warehouse is still there.");
         }
-        return warehouse.write(engine -> Restore.from(model, target, engine));
+        return warehouse.writeAlone(engine -> Restore.from(model, target, engine));
     }
 }

@@ -10,6 +10,7 @@ import org.starwright.engine.duckdb.DuckDb;
 import org.starwright.error.StarwrightException;
 import org.starwright.load.Failures;
 import org.starwright.model.Model;
+import org.starwright.target.EarlySessions;
 
 /** Opens a project's warehouse for the length of one call. */
 final class Warehouse {
@@ -26,6 +27,14 @@ final class Warehouse {
 
     /** For work that commits. A warehouse that a wrong model has caused to be made is removed again. */
     <T> T write(Function<Engine, T> work) {
+        EarlySessions sessions = new EarlySessions(model);
+        try (sessions) {
+            return writeAlone(work);
+        }
+    }
+
+    /** The same for work that no target follows. */
+    <T> T writeAlone(Function<Engine, T> work) {
         boolean existed = exists();
         try {
             return use(DuckDb.open(model.warehouse(), model.timezone()), work);

@@ -95,6 +95,11 @@ public final class Session implements AutoCloseable {
         return new Session(Setting.of(model), connection, subject, true);
     }
 
+    /** Whether a session for writing holds no lock before its first statement. */
+    public static boolean canWait(Connection connection) {
+        return Drivers.connector(connection.url()) instanceof TargetConnector connector && connector.locksLazily();
+    }
+
     public Connector connector() {
         return connector;
     }

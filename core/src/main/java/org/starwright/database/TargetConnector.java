@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.starwright.engine.RowSink;
 import org.starwright.engine.TableName;
+import org.starwright.engine.duckdb.DuckDbTables;
 import org.starwright.sql.Column;
 import org.starwright.sql.SqlType;
 
@@ -43,6 +44,29 @@ public interface TargetConnector extends Connector {
         return true;
     }
 
+    /**
+     * Whether a fact gets an index on each link unless the model says otherwise. A database that joins a star by hashing
+     * seldom reads them, and they cost more than loading the rows.
+     */
+    default boolean indexesLinks() {
+        return true;
+    }
+
+    /** What makes an index one for ranges of a column that grows with the table, such as a fact's date. */
+    default String rangeIndexMethod() {
+        return "";
+    }
+
+    /** Whether a new session for writing takes no lock before its first statement. */
+    default boolean locksLazily() {
+        return true;
+    }
+
+    /** Whether {@link #load} takes dates, times and short decimals as the numbers of {@link DuckDbTables#asNumber}. */
+    default boolean loadsNumbers() {
+        return false;
+    }
+
     /** Whether a primary key is faster added to a full table than kept up while it fills. */
     default boolean addsKeyAfterLoad() {
         return false;
@@ -59,6 +83,10 @@ public interface TargetConnector extends Connector {
     /** The statement that gives an empty table's column another type. Without it, a table is dropped and made again. */
     default Optional<String> retype(String table, String column, String type) {
         return Optional.empty();
+    }
+
+    default String dropIndex(Session session, TableName table, String index) {
+        return "DROP INDEX " + session.name(new TableName(table.schema(), index));
     }
 
     /** Whether DDL commits the transaction. Tables are then built aside, and swapped in by {@link #rename}. */

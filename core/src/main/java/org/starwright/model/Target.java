@@ -11,6 +11,7 @@ import org.starwright.error.Position;
  * @param schema null for the connection's own
  * @param tables the stored table of each object that is copied whole, where a translation or closure counts as an object
  * @param restorable whether it also gets the private state
+ * @param linkIndexes whether facts get an index on each link; null to leave it to the kind of database
  */
 public record Target(
         String name,
@@ -19,6 +20,7 @@ public record Target(
         Map<String, String> tables,
         List<Into> into,
         boolean restorable,
+        @Nullable Boolean linkIndexes,
         Position position) {
     /**
      * An object's rows, sent to a table that already exists.

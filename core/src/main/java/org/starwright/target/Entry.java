@@ -24,8 +24,10 @@ public final class Entry {
 
     public List<String> key = new ArrayList<>();
 
-    /** The columns of each index, joined by commas. */
-    public List<String> indexes = new ArrayList<>();
+    public List<Index> indexes = new ArrayList<>();
+
+    /** Whether an index on each link was asked for. */
+    public boolean linkIndexes;
 
     public long rows;
 

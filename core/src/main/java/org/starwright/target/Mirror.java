@@ -98,7 +98,13 @@ final class Mirror {
                             "To load it, name it under 'into'. Else choose another 'schema' or 'stored_as', or drop it.");
                 }
                 copies.add(new TableCopy(
-                        session, engine, history, table, schema, existing.isPresent() ? entry.orElseThrow() : null));
+                        session,
+                        engine,
+                        history,
+                        table,
+                        schema,
+                        Objects.requireNonNullElse(target.linkIndexes(), connector.indexesLinks()),
+                        existing.isPresent() ? entry.orElseThrow() : null));
             }
         }
         ledger.entries().stream()

@@ -35,6 +35,7 @@ final class TableCopy {
     private final @Nullable Entry former;
     private final Entry entry;
     private final @Nullable Delta delta;
+    private final boolean linkIndexes;
     private final boolean current;
     private List<Column> columns = List.of();
     private long sent;
@@ -51,12 +52,14 @@ final class TableCopy {
             History history,
             StoredTable source,
             String schema,
+            boolean linkIndexes,
             @Nullable Entry former) {
         this.session = session;
         this.connector = (TargetConnector) session.connector();
         this.engine = engine;
         this.source = source;
         this.former = former;
+        this.linkIndexes = linkIndexes;
         boolean known = former != null && former.run > 0 && former.object.equals(source.object());
         String fingerprint =
                 source.isView() ? DuckDbTables.fingerprint(engine, source.name().toString()) : "";
@@ -64,6 +67,7 @@ final class TableCopy {
                 ? history.since(former.run, source.name()).orElse(null)
                 : null;
         this.current = former != null
+                && (former.linkIndexes == linkIndexes || source.links().isEmpty())
                 && (source.isView()
                         ? known && fingerprint.equals(former.fingerprint)
                         : delta != null && delta.isEmpty());
@@ -84,15 +88,15 @@ final class TableCopy {
         Predicate<List<String>> indexable = names -> sized.keySet().containsAll(names)
                 && connector.canIndex(names.stream().map(sized::get).toList(), table);
         Entry designed = new Entry();
+        designed.linkIndexes = linkIndexes;
         designed.object = source.object();
         designed.schema = schema;
         designed.table = former == null ? source.name().name() : former.table;
         designed.rows = sizes.number(columns.size());
         table.forEach(column -> designed.columns.put(column.name(), connector.type(column, table)));
         designed.key = indexable.test(source.key()) ? source.key() : List.of();
-        designed.indexes = source.indexes().stream()
-                .filter(index -> connector.hasIndexes() && indexable.test(index))
-                .map(index -> String.join(",", index))
+        designed.indexes = source.indexes(linkIndexes).stream()
+                .filter(index -> connector.hasIndexes() && indexable.test(index.columns()))
                 .distinct()
                 .toList();
         return designed;
@@ -147,6 +151,7 @@ final class TableCopy {
             } else if (needsDdl()) {
                 reshape(workshop, former);
             } else if (delta != null
+                    && !delta.isEmpty()
                     && (entry.key.isEmpty() ? delta.onlyAdds() : delta.key().equals(entry.key))) {
                 patch(workshop.edit(entry.tableName(), true), former, delta);
             } else {
@@ -166,25 +171,31 @@ final class TableCopy {
         entry.indexes.forEach(index -> index(place, index));
     }
 
-    private void index(TableName place, String index) {
-        List<String> names = List.of(index.split(",", -1));
-        String name = entry.table + "_" + String.join("_", names);
-        String suffix = "_" + Workshop.tag(entry.table + "," + index);
+    private void index(TableName place, Index index) {
+        session.execute("CREATE INDEX %s ON %s%s (%s)"
+                .formatted(
+                        session.name(nameOf(index)),
+                        session.name(place),
+                        index.forRanges() ? connector.rangeIndexMethod() : "",
+                        session.names(index.columns())));
+    }
+
+    private String nameOf(Index index) {
+        String name = entry.table + "_" + String.join("_", index.columns());
+        String suffix = "_" + Workshop.tag(entry.table + index.columns() + index.forRanges());
         while (!connector.fitsName(name + suffix)) {
             name = name.substring(0, name.offsetByCodePoints(name.length(), -1));
         }
-        session.execute("CREATE INDEX %s ON %s (%s)"
-                .formatted(session.name(name + suffix), session.name(place), session.names(names)));
+        return name + suffix;
     }
 
     /** Alters the table where it can, which keeps its grants and the views that read it. */
     private void reshape(Workshop workshop, Entry before) {
         String table = session.name(entry.tableName());
         Set<String> indexed = new HashSet<>(before.key);
-        before.indexes.forEach(index -> indexed.addAll(List.of(index.split(",", -1))));
+        before.indexes.stream().filter(entry.indexes::contains).forEach(index -> indexed.addAll(index.columns()));
         boolean inPlace = connector.retype(table, "", "").isPresent()
                 && before.key.equals(entry.key)
-                && entry.indexes.containsAll(before.indexes)
                 && indexed.stream()
                         .allMatch(column -> Objects.equals(before.columns.get(column), entry.columns.get(column)));
         if (!inPlace) {
@@ -192,6 +203,9 @@ final class TableCopy {
             create(workshop);
             return;
         }
+        before.indexes.stream()
+                .filter(index -> !entry.indexes.contains(index))
+                .forEach(index -> session.execute(connector.dropIndex(session, entry.tableName(), nameOf(index))));
         TableName place = workshop.edit(entry.tableName(), false);
         entry.columns.forEach((column, type) -> {
             if (!before.columns.containsKey(column)) {
@@ -254,6 +268,8 @@ final class TableCopy {
     }
 
     private void send(TableName place, String relation, boolean fresh) {
-        connector.load(session, place, columns, fresh, sink -> engine.stream("SELECT * FROM " + relation, sink));
+        String values = connector.loadsNumbers() ? Sql.list(columns, DuckDbTables::asNumber) : "*";
+        connector.load(
+                session, place, columns, fresh, sink -> engine.stream("SELECT " + values + " FROM " + relation, sink));
     }
 }

@@ -58,7 +58,7 @@ public final class TargetHook implements RunHook {
         }
     }
 
-    private static String subject(Target target) {
+    static String subject(Target target) {
         return "The target " + target.name();
     }
 
@@ -70,7 +70,7 @@ public final class TargetHook implements RunHook {
         History history = new History(engine);
         List<String> failures = new ArrayList<>();
         for (Target target : model.databases().targets().values()) {
-            try (Session session = Session.forWriting(model, target.connection(), subject(target))) {
+            try (Session session = EarlySessions.take(model, target)) {
                 sync(model, target, session, engine, history, notes);
             } catch (StarwrightException failure) {
                 failures.add(String.valueOf(failure.getMessage()));

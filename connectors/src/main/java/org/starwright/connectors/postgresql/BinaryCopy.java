@@ -5,8 +5,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +16,7 @@ import org.starwright.engine.Row;
 import org.starwright.engine.RowSink;
 import org.starwright.engine.TableName;
 import org.starwright.sql.Column;
+import org.starwright.sql.SqlType;
 
 /** Sends rows in the binary format of COPY. The server works on one buffer while the next is filled. */
 final class BinaryCopy implements RowSink {
@@ -29,7 +28,6 @@ final class BinaryCopy implements RowSink {
 
     private static final long EPOCH_DAY = LocalDate.of(2000, 1, 1).toEpochDay();
     private static final long MICROS_PER_DAY = 86_400_000_000L;
-    private static final int NANOS_PER_MICRO = 1000;
     private static final int NUMERIC_BASE = 10_000;
     private static final short NEGATIVE = 0x4000;
     private static final int[] POWERS_OF_TEN = {1, 10, 100, 1000};
@@ -38,11 +36,13 @@ final class BinaryCopy implements RowSink {
     private final List<Column> columns;
     private final CopyIn copy;
     private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES);
-    private final short[] digits = new short[5];
+    private final short[] digits = new short[6];
+    private final SqlType[] types;
 
     private BinaryCopy(Session session, List<Column> columns, CopyIn copy) {
         this.session = session;
         this.columns = columns;
+        this.types = columns.stream().map(Column::type).toArray(SqlType[]::new);
         this.copy = copy;
     }
 
@@ -88,29 +88,27 @@ final class BinaryCopy implements RowSink {
         if (value == null) {
             buffer.putInt(-1);
         } else if (value instanceof Long number) {
-            buffer.putInt(Long.BYTES).putLong(number);
+            putNumber(types[index], number);
         } else if (value instanceof String text) {
             session.requireFit(columns.get(index), text);
             putText(text.getBytes(StandardCharsets.UTF_8));
         } else if (value instanceof BigDecimal number) {
-            putDecimal(number);
+            byte[] bytes = ByteConverter.numeric(number);
+            buffer.putInt(bytes.length).put(bytes);
         } else if (value instanceof Double number) {
             buffer.putInt(Double.BYTES).putDouble(number);
-        } else if (value instanceof Boolean flag) {
-            buffer.putInt(1).put((byte) (flag ? 1 : 0));
-        } else if (value instanceof LocalDate date) {
-            buffer.putInt(Integer.BYTES).putInt(Math.toIntExact(date.toEpochDay() - EPOCH_DAY));
-        } else if (value instanceof LocalDateTime time) {
-            buffer.putInt(Long.BYTES)
-                    .putLong((time.toLocalDate().toEpochDay() - EPOCH_DAY) * MICROS_PER_DAY
-                            + micros(time.toLocalTime()));
         } else {
-            buffer.putInt(Long.BYTES).putLong(micros((LocalTime) value));
+            buffer.putInt(1).put((byte) ((Boolean) value ? 1 : 0));
         }
     }
 
-    private static long micros(LocalTime time) {
-        return time.toNanoOfDay() / NANOS_PER_MICRO;
+    private void putNumber(SqlType type, long number) {
+        switch (type.kind()) {
+            case DATE -> buffer.putInt(Integer.BYTES).putInt((int) (number - EPOCH_DAY));
+            case TIMESTAMP -> buffer.putInt(Long.BYTES).putLong(number - EPOCH_DAY * MICROS_PER_DAY);
+            case DECIMAL -> putDecimal(number, type.scale());
+            default -> buffer.putInt(Long.BYTES).putLong(number);
+        }
     }
 
     private void putText(byte[] bytes) throws SQLException {
@@ -123,25 +121,19 @@ final class BinaryCopy implements RowSink {
         }
     }
 
-    /** Digits in base 10,000, aligned at the point. The driver's own encoder is kept for long numbers, being slower. */
-    private void putDecimal(BigDecimal number) {
-        int scale = number.scale();
-        if (number.precision() > 15 || scale < 0) {
-            byte[] bytes = ByteConverter.numeric(number);
-            buffer.putInt(bytes.length).put(bytes);
-            return;
-        }
+    /** Digits in base 10,000, aligned at the point, so the last is padded with zeros. */
+    private void putDecimal(long unscaled, int scale) {
         int padding = -scale & 3;
+        int last = NUMERIC_BASE / POWERS_OF_TEN[padding];
         int count = 0;
-        for (long rest = Math.abs(number.scaleByPowerOfTen(scale).longValue()) * POWERS_OF_TEN[padding];
-                rest > 0;
-                rest /= NUMERIC_BASE) {
+        digits[count++] = (short) (Math.abs(unscaled) % last * POWERS_OF_TEN[padding]);
+        for (long rest = Math.abs(unscaled) / last; rest > 0; rest /= NUMERIC_BASE) {
             digits[count++] = (short) (rest % NUMERIC_BASE);
         }
         buffer.putInt(Short.BYTES * (4 + count))
                 .putShort((short) count)
                 .putShort((short) (count - 1 - (scale + padding) / 4))
-                .putShort(number.signum() < 0 ? NEGATIVE : 0)
+                .putShort(unscaled < 0 ? NEGATIVE : 0)
                 .putShort((short) scale);
         while (count > 0) {
             buffer.putShort(digits[--count]);

@@ -38,11 +38,17 @@ public final class PostgresqlConnector implements TargetConnector {
     @Override
     public Map<String, String> properties(boolean writing) {
         return Map.of(
-                "ApplicationName", "starwright",
-                "tcpKeepAlive", "true",
-                "reWriteBatchedInserts", "true",
+                "ApplicationName",
+                "starwright",
+                "assumeMinServerVersion",
+                "10",
+                "tcpKeepAlive",
+                "true",
+                "reWriteBatchedInserts",
+                "true",
                 // Lets text go into a column of any type, such as uuid.
-                "stringtype", "unspecified");
+                "stringtype",
+                "unspecified");
     }
 
     @Override
@@ -103,6 +109,21 @@ public final class PostgresqlConnector implements TargetConnector {
     @Override
     public boolean canIndex(List<Sized> columns, List<Sized> table) {
         return columns.stream().mapToLong(Sized::longest).sum() <= MOST_INDEXED_CHARACTERS;
+    }
+
+    @Override
+    public boolean indexesLinks() {
+        return false;
+    }
+
+    @Override
+    public String rangeIndexMethod() {
+        return " USING brin";
+    }
+
+    @Override
+    public boolean loadsNumbers() {
+        return true;
     }
 
     @Override

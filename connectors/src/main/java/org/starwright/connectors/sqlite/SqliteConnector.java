@@ -158,6 +158,11 @@ public final class SqliteConnector implements TargetConnector {
     }
 
     @Override
+    public boolean locksLazily() {
+        return false;
+    }
+
+    @Override
     public boolean fitsName(String name) {
         return true;
     }

@@ -13,6 +13,7 @@ import org.starwright.database.Fault;
 import org.starwright.database.Limits;
 import org.starwright.database.Session;
 import org.starwright.database.TargetConnector;
+import org.starwright.engine.TableName;
 
 /** SQL Server. Its driver turns a batch of inserts into a bulk copy. */
 public class SqlServerConnector implements TargetConnector {
@@ -122,6 +123,11 @@ public class SqlServerConnector implements TargetConnector {
                 DECLARE @result INT;
                 EXEC @result = sp_getapplock @Resource = ?, @LockMode = 'Exclusive', @LockOwner = 'Session';
                 IF @result < 0 THROW 50000, 'Another run is writing to this schema.', 1""", List.of("starwright " + schema));
+    }
+
+    @Override
+    public String dropIndex(Session session, TableName table, String index) {
+        return "DROP INDEX %s ON %s".formatted(session.name(index), session.name(table));
     }
 
     @Override

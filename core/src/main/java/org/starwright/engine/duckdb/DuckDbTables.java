@@ -11,6 +11,9 @@ import org.starwright.sql.SqlType;
 
 /** SQL that sums up rows, and that carries them in files. */
 public final class DuckDbTables {
+    /** A fraction times its power of ten must still fit 18 digits. */
+    private static final int MOST_SCALED_PLACES = 8;
+
     private DuckDbTables() {}
 
     /** Differs whenever the relation's columns or rows do, whatever the rows' order. */
@@ -25,6 +28,34 @@ public final class DuckDbTables {
                         Sql.literal(Sql.list(columns, column -> column.name() + " " + column.type())),
                         relation));
         return summary.text(0) + ":" + summary.text(1) + ":" + summary.text(2);
+    }
+
+    /**
+     * A column as a whole number where it is one at heart, which Java reads several times faster: a date in days and a
+     * timestamp in microseconds since 1970, a time in microseconds, and a short decimal without its point.
+     */
+    public static String asNumber(Column column) {
+        String name = Sql.name(column.name());
+        SqlType type = column.type();
+        return switch (type.kind()) {
+            case DATE ->
+                "CASE WHEN isfinite(%1$s) THEN %1$s - DATE '1970-01-01' WHEN %1$s IS NOT NULL THEN %2$s END"
+                        .formatted(name, infinite(column));
+            case TIMESTAMP ->
+                "CASE WHEN isfinite(%1$s) THEN epoch_us(%1$s) WHEN %1$s IS NOT NULL THEN %2$s END"
+                        .formatted(name, infinite(column));
+            case TIME -> "epoch_us(" + name + ")";
+            case DECIMAL ->
+                type.size() > SqlType.FAST_DIGITS || type.scale() > MOST_SCALED_PLACES
+                        ? name
+                        : "CAST(trunc(%1$s) AS BIGINT) * %2$s + CAST((%1$s - trunc(%1$s)) * %2$s AS BIGINT)"
+                                .formatted(name, "1" + "0".repeat(type.scale()));
+            default -> name;
+        };
+    }
+
+    private static String infinite(Column column) {
+        return "error(%s)".formatted(Sql.literal("the column " + column.name() + " holds infinity, which is no date."));
     }
 
     /** A digest of some values, from which they cannot be read back. */

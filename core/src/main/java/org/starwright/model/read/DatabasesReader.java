@@ -45,7 +45,7 @@ final class DatabasesReader {
         for (ObjectKind kind : ModelKeys.KINDS) {
             for (Value.Named object : root.entries(kind.section())) {
                 checkConnection(object.value(), connections);
-                if (kind == DictionaryReader.KIND) {
+                if (kind.section().is(DictionaryReader.KIND.section())) {
                     object.value().entries().forEach(part -> checkConnection(part.value(), connections));
                 }
             }

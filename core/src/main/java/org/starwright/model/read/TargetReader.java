@@ -25,6 +25,10 @@ final class TargetReader {
             "objects", Shapes.TEXTS, "The objects to copy. Default: all that are stored, or none beside 'into'.");
     private static final Key RESTORABLE =
             new Key("restorable", Shapes.FLAG, "true also sends the private state, which 'restore' needs.");
+    private static final Key LINK_INDEXES = new Key(
+            "link_indexes",
+            Shapes.FLAG,
+            "Whether facts get an index on their key and on each link. Default: true, but false in PostgreSQL.");
     private static final Key TABLE =
             new Key("table", Shapes.TEXT, "The table that exists. Default: the stored table's name.");
     private static final Key COLUMNS =
@@ -42,7 +46,7 @@ final class TargetReader {
 
     static final Key TARGETS = new Key(
             "targets",
-            Shapes.mapOf(Shapes.fields("target", CONNECTION, SCHEMA, OBJECTS, RESTORABLE, INTO)),
+            Shapes.mapOf(Shapes.fields("target", CONNECTION, SCHEMA, OBJECTS, RESTORABLE, LINK_INDEXES, INTO)),
             "Databases that are brought up to date after each run.");
 
     private final Map<String, ModelObject> objects = new LinkedHashMap<>();
@@ -87,6 +91,7 @@ final class TargetReader {
                 tables,
                 body.entries(INTO).stream().map(into -> into(into, schema)).toList(),
                 body.flag(RESTORABLE, false),
+                body.has(LINK_INDEXES) ? body.flag(LINK_INDEXES, false) : null,
                 entry.name().position());
     }
 
