@@ -139,6 +139,29 @@ abstract class ConnectorContract {
     }
 
     @Test
+    void anErasureReachesTheCopiesAndWhatIsRestored() {
+        place.execute("CREATE TABLE @contacts (id INT PRIMARY KEY, email VARCHAR(20))");
+        project.model(
+                        place,
+                        mart(
+                                        ", restorable: true, objects: [person], into: { person: { table: contacts, load: append } }")
+                                + "dimensions: { person: { file: people.csv, key: id, personal: [email] } }")
+                .file("people.csv", "id,email\n1,first@x.org\n2,other@x.org\n")
+                .run();
+        project.file("people.csv", "id,email\n1,second@x.org\n2,other@x.org\n").run();
+        project.open().erase("person", List.of("1"));
+        assertThat(place.lines("SELECT * FROM @contacts ORDER BY 1")).containsExactly("1|null", "2|other@x.org");
+        project.assertCopiedTo(place, "dim_person");
+
+        project.loseWarehouse();
+        project.open().targets().restore("mart");
+        project.open().undo();
+        project.run();
+        assertThat(project.lines("SELECT email FROM dim_person WHERE id = 1")).containsExactly("null");
+        project.assertCopiedTo(place, "dim_person");
+    }
+
+    @Test
     void aSecondProjectIsRefusedUntilTheTablesAreHandedOver() {
         project.model(place, mart("") + ITEMS).file("items.csv", "id\n1\n").run();
         TestProject other = new TestProject(folder.resolve("other"))

@@ -62,8 +62,8 @@ public interface TargetConnector extends Connector {
         return true;
     }
 
-    /** Whether {@link #load} takes dates, times and short decimals as the numbers of {@link DuckDbTables#asNumber}. */
-    default boolean loadsNumbers() {
+    /** Whether {@link #load} takes the rows of a stored table as {@link DuckDbTables#packed} selects them. */
+    default boolean loadsPacked() {
         return false;
     }
 

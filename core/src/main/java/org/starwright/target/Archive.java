@@ -84,9 +84,10 @@ final class Archive {
     void write(String file, InputStream content) {
         ((TargetConnector) session.connector()).load(session, table, COLUMNS, false, sink -> {
             try {
-                byte[] bytes;
-                for (long piece = 0; (bytes = content.readNBytes(PIECE_BYTES)).length > 0; piece++) {
+                byte[] bytes = content.readNBytes(PIECE_BYTES);
+                for (long piece = 0; bytes.length > 0; piece++) {
                     sink.accept(new Row(List.of(file, piece, Base64.getEncoder().encodeToString(bytes))));
+                    bytes = content.readNBytes(PIECE_BYTES);
                 }
             } catch (IOException e) {
                 throw new UncheckedIOException(e);

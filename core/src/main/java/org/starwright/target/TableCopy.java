@@ -268,7 +268,7 @@ final class TableCopy {
     }
 
     private void send(TableName place, String relation, boolean fresh) {
-        String values = connector.loadsNumbers() ? Sql.list(columns, DuckDbTables::asNumber) : "*";
+        String values = connector.loadsPacked() ? DuckDbTables.packed(columns) : "*";
         connector.load(
                 session, place, columns, fresh, sink -> engine.stream("SELECT " + values + " FROM " + relation, sink));
     }

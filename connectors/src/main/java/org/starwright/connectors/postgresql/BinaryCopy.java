@@ -39,6 +39,12 @@ final class BinaryCopy implements RowSink {
     private final short[] digits = new short[6];
     private final SqlType[] types;
 
+    /** The texts of a packed row. */
+    private byte[] texts = new byte[0];
+
+    private boolean textsFit;
+    private int nextText;
+
     private BinaryCopy(Session session, List<Column> columns, CopyIn copy) {
         this.session = session;
         this.columns = columns;
@@ -75,6 +81,12 @@ final class BinaryCopy implements RowSink {
         try {
             reserve(Short.BYTES);
             buffer.putShort((short) columns.size());
+            if (row.values().size() > types.length) {
+                String joined = row.text(types.length);
+                texts = joined.getBytes(StandardCharsets.UTF_8);
+                textsFit = session.connector().misfit(joined).isEmpty();
+                nextText = 0;
+            }
             for (int i = 0; i < columns.size(); i++) {
                 reserve(FIELD_BYTES);
                 put(i, row.get(i));
@@ -88,10 +100,11 @@ final class BinaryCopy implements RowSink {
         if (value == null) {
             buffer.putInt(-1);
         } else if (value instanceof Long number) {
-            putNumber(types[index], number);
+            putNumber(index, number);
         } else if (value instanceof String text) {
             session.requireFit(columns.get(index), text);
-            putText(text.getBytes(StandardCharsets.UTF_8));
+            byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+            putText(bytes, 0, bytes.length);
         } else if (value instanceof BigDecimal number) {
             byte[] bytes = ByteConverter.numeric(number);
             buffer.putInt(bytes.length).put(bytes);
@@ -102,22 +115,31 @@ final class BinaryCopy implements RowSink {
         }
     }
 
-    private void putNumber(SqlType type, long number) {
+    private void putNumber(int index, long number) throws SQLException {
+        SqlType type = types[index];
         switch (type.kind()) {
             case DATE -> buffer.putInt(Integer.BYTES).putInt((int) (number - EPOCH_DAY));
             case TIMESTAMP -> buffer.putInt(Long.BYTES).putLong(number - EPOCH_DAY * MICROS_PER_DAY);
             case DECIMAL -> putDecimal(number, type.scale());
+            case TEXT, UNTYPED -> {
+                if (!textsFit) {
+                    session.requireFit(
+                            columns.get(index), new String(texts, nextText, (int) number, StandardCharsets.UTF_8));
+                }
+                putText(texts, nextText, (int) number);
+                nextText += (int) number;
+            }
             default -> buffer.putInt(Long.BYTES).putLong(number);
         }
     }
 
-    private void putText(byte[] bytes) throws SQLException {
-        buffer.putInt(bytes.length);
-        reserve(bytes.length);
-        if (bytes.length > BUFFER_BYTES) {
-            copy.writeToCopy(bytes, 0, bytes.length);
+    private void putText(byte[] bytes, int start, int length) throws SQLException {
+        buffer.putInt(length);
+        reserve(length);
+        if (length > BUFFER_BYTES) {
+            copy.writeToCopy(bytes, start, length);
         } else {
-            buffer.put(bytes);
+            buffer.put(bytes, start, length);
         }
     }
 

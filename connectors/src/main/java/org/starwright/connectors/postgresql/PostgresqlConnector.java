@@ -122,7 +122,7 @@ public final class PostgresqlConnector implements TargetConnector {
     }
 
     @Override
-    public boolean loadsNumbers() {
+    public boolean loadsPacked() {
         return true;
     }
 

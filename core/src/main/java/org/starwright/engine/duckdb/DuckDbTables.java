@@ -31,10 +31,20 @@ public final class DuckDbTables {
     }
 
     /**
-     * A column as a whole number where it is one at heart, which Java reads several times faster: a date in days and a
-     * timestamp in microseconds since 1970, a time in microseconds, and a short decimal without its point.
+     * A select list that Java reads several times faster than the columns themselves. A date is its days and a timestamp
+     * its microseconds since 1970, a time its microseconds, and a short decimal its digits without the point. A text is its
+     * length in UTF-8 bytes, and one more column at the end holds all of the row's texts in a row.
      */
-    public static String asNumber(Column column) {
+    public static String packed(List<Column> columns) {
+        List<Column> texts = columns.stream()
+                .filter(column ->
+                        column.type().is(SqlType.Kind.TEXT) || column.type().is(SqlType.Kind.UNTYPED))
+                .toList();
+        return Sql.list(columns, DuckDbTables::asNumber)
+                + (texts.isEmpty() ? "" : ", concat(" + Sql.list(texts, DuckDbTables::asText) + ")");
+    }
+
+    private static String asNumber(Column column) {
         String name = Sql.name(column.name());
         SqlType type = column.type();
         return switch (type.kind()) {
@@ -50,8 +60,14 @@ public final class DuckDbTables {
                         ? name
                         : "CAST(trunc(%1$s) AS BIGINT) * %2$s + CAST((%1$s - trunc(%1$s)) * %2$s AS BIGINT)"
                                 .formatted(name, "1" + "0".repeat(type.scale()));
+            case TEXT, UNTYPED -> "strlen(" + asText(column) + ")";
             default -> name;
         };
+    }
+
+    /** A view's column may be a UUID or an enum. */
+    private static String asText(Column column) {
+        return Sql.cast(Sql.name(column.name()), SqlType.TEXT);
     }
 
     private static String infinite(Column column) {
