@@ -37,7 +37,7 @@ final class Warehouse {
     <T> T writeAlone(Function<Engine, T> work) {
         boolean existed = exists();
         try {
-            return use(DuckDb.open(model.warehouse(), model.timezone()), work);
+            return use(DuckDb.open(model.warehouse(), model.timezone()), engine -> withEnoughMemory(engine, work));
         } catch (StarwrightException failure) {
             if (!existed && failure.category() == StarwrightException.Category.MODEL) {
                 removeEmpty(failure);
@@ -60,7 +60,7 @@ final class Warehouse {
     /** For work that writes and rolls back. */
     <T> T rehearse(Function<Engine, T> work) {
         return use(
-                exists() ? DuckDb.open(model.warehouse(), model.timezone()) : DuckDb.inMemory(model.timezone()), work);
+                exists() ? DuckDb.open(model.warehouse(), model.timezone()) : DuckDb.inMemory(model.timezone()), engine -> withEnoughMemory(engine, work));
     }
 
     /** For work that only reads. Where there is no warehouse yet, it sees an empty one. */
@@ -68,6 +68,20 @@ final class Warehouse {
         return use(
                 exists() ? DuckDb.openReadOnly(model.warehouse(), model.timezone()) : DuckDb.inMemory(model.timezone()),
                 work);
+    }
+
+    /** Work that could not spill enough has been rolled back, and is done over with more memory while there is any. */
+    private static <T> T withEnoughMemory(Engine engine, Function<Engine, T> work) {
+        while (true) {
+            try {
+                return work.apply(engine);
+            } catch (EngineException | StarwrightException failure) {
+                Throwable cause = failure instanceof EngineException ? failure : failure.getCause();
+                if (!(cause instanceof EngineException refusal && refusal.isOutOfMemory() && engine.allowMoreMemory())) {
+                    throw failure;
+                }
+            }
+        }
     }
 
     private <T> T use(Engine opened, Function<Engine, T> work) {

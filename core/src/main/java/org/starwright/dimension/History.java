@@ -125,13 +125,16 @@ final class History {
             return 0;
         }
         String touched = (members == null ? all : members).name();
-        Scratch filled = work.hold(
-                "filled", versions.filled(work.hold(engine.materializeNumbered("ordered", versions.ordered(all)))));
+        Scratch ordered = engine.materializeNumbered("ordered", versions.ordered(all));
+        Scratch filled = work.hold("filled", versions.filled(ordered));
+        engine.release(ordered);
         Scratch stored = work.hold(
                 "stored",
                 "SELECT t.* FROM %s t SEMI JOIN %s m ON %s WHERE %s <> 0"
                         .formatted(state.tableName(), touched, observations.sameMember("t", "m"), Sql.name(surrogate)));
-        Scratch wanted = withKeys(work.hold("versions", versions.of(filled, missingDeletes)), stored);
+        Scratch unkeyed = engine.materialize("versions", versions.of(filled, missingDeletes));
+        Scratch wanted = withKeys(unkeyed, stored);
+        engine.release(unkeyed);
         writeVersions(wanted, stored);
         writeObservations(filled, wanted, stored, touched);
         return all.rows();

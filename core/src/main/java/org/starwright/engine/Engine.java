@@ -68,6 +68,11 @@ public interface Engine extends AutoCloseable {
     /** Opens a second connection with a transaction of its own, whose failures leave this one's alone. */
     Engine aside();
 
+    /** Raises the memory limit after work has failed for want of memory, and tells whether there was more to give. */
+    default boolean allowMoreMemory() {
+        return false;
+    }
+
     void begin();
 
     /** Makes the transaction durable, whole, or throws. */

@@ -25,4 +25,8 @@ public final class EngineException extends RuntimeException {
     public boolean blamesTheSql() {
         return Stream.of("Parser Error", "Binder Error", "Catalog Error").anyMatch(reason()::contains);
     }
+
+    public boolean isOutOfMemory() {
+        return reason().contains("Out of Memory Error") && !reason().contains("max_temp_directory_size");
+    }
 }

@@ -23,7 +23,7 @@ public final class Failures {
                     "Free some space beside the warehouse, and run again. Nothing was changed.",
                     failure);
         }
-        if (lower.contains("out of memory")) {
+        if (failure.isOutOfMemory()) {
             return StarwrightException.system(
                     what + " in the memory allowed: "
                             + reason.lines().findFirst().orElse(""),

@@ -1,5 +1,8 @@
 package org.starwright.plan;
 
+import java.util.Collection;
+import org.starwright.error.StarwrightException;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +26,9 @@ import org.starwright.sql.SqlType;
 
 /** Brings every kind of object that has rows into the one form that the loader knows. */
 final class DatasetBinder {
+    /** The engine plans joins by recursion, on a stack that several hundred would overflow. */
+    private static final int MOST_JOINS = 120;
+
     private final Model model;
     private final UserSql sql;
 
@@ -189,6 +195,7 @@ final class DatasetBinder {
                     .forEach(link ->
                             binder.option(Field.linkTime(link.name().text()), "at", link.at(), SqlType.TIMESTAMP));
         }
+        requireFewJoins(name, owner, binder.fields().values());
         return new Dataset(name, owner, kind, rows, loading, binder.fields(), sourceNeeds(name, owner, rows.source()));
     }
 
@@ -210,5 +217,14 @@ final class DatasetBinder {
                     .toList();
         }
         return List.of();
+    }
+
+    private static void requireFewJoins(String name, ModelObject owner, Collection<Field> fields) {
+        long joins = fields.stream().mapToLong(field -> field.candidates().isEmpty() ? Math.min(1, field.needs().size()) : field.candidates().size()).sum()
+                + (owner instanceof Fact fact ? fact.links().size() : 0);
+        if (joins > MOST_JOINS) {
+            throw StarwrightException.model(owner.position(), "%s has %s links, lookups and translations, and the limit is %s.".formatted(name, joins, MOST_JOINS),
+                    "Combine flags in a junk dimension, or compute some of the columns in a table that it reads 'from'.");
+        }
     }
 }

@@ -126,14 +126,13 @@ final class Lookups {
             ours = own.stream()
                     .map(column -> Sql.qualified("w", column) + " IS NOT DISTINCT FROM ")
                     .toList();
-            from = "(SELECT DISTINCT %s FROM %s w) this JOIN %s ON %s"
+            from = "(SELECT DISTINCT %s FROM %s w) this %s"
                     .formatted(
                             own.isEmpty()
                                     ? "1"
                                     : Sql.list(own, column -> Sql.as(Sql.name(field.workingName(column)), column)),
                             work.select(own.stream().map(field::workingName).toList()),
-                            from,
-                            matching.condition());
+                            matching.join(from));
         }
         boolean single = matching.isOnKey()
                 && (candidate.take() == null || !candidate.orderBy().isEmpty());

@@ -93,13 +93,13 @@ final class Matching {
 
     /** The whole condition between {@code this} and {@code that}. */
     String condition() {
-        String condition = Sql.all(candidate.pairs(), pair -> ours(pair, "this") + " = " + theirs(pair, "that"));
+        String condition = equalPairs();
         if (candidate.condition() != null) {
             condition += " AND " + Sql.enclosed(candidate.condition().text());
         }
         if (candidate.at() != null) {
             condition +=
-                    " AND " + Validity.holds(Sql.qualified("this", ownColumns().get(ownTypes.size() - 1)), "that");
+                    " AND " + Validity.holds(moment(), "that");
         }
         return condition;
     }
@@ -112,5 +112,21 @@ final class Matching {
             columns.addAll(List.of(Validity.FROM, Validity.TO));
         }
         return "(" + (candidate.at() == null ? target.current() : target.versions()).apply(columns) + ")";
+    }
+
+    private String equalPairs() {
+        return Sql.all(candidate.pairs(), pair -> ours(pair, "this") + " = " + theirs(pair, "that"));
+    }
+
+    private String moment() {
+        return Sql.qualified("this", ownColumns().get(ownTypes.size() - 1));
+    }
+
+    /** An inner join from {@code this} to the other rows, which may end in a WHERE clause. */
+    String join(String that) {
+        // One member's versions do not overlap, so the right one is found without testing each.
+        return candidate.at() != null && isOnKey()
+                ? context.engine().dialect().joinLatest(that, equalPairs(), Validity.within(moment()), "that." + Validity.FROM) + " WHERE " + condition()
+                : "JOIN " + that + " ON " + condition();
     }
 }

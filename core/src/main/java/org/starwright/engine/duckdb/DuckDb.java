@@ -18,7 +18,6 @@ import org.starwright.error.StarwrightException;
 public final class DuckDb {
     private static final Duration LOCK_WAIT = Duration.ofSeconds(Long.getLong("starwright.lockWaitSeconds", 10));
     private static final Duration LOCK_POLL = Duration.ofMillis(100);
-    private static final String MEMORY_VARIABLE = "STARWRIGHT_MEMORY";
 
     private DuckDb() {}
 
@@ -68,14 +67,11 @@ public final class DuckDb {
         // Each row group is compressed and written as it fills, which leaves the memory to the rows being read.
         settings.setProperty("write_buffer_row_group_count", "1");
         settings.setProperty("max_vacuum_tasks", "0");
+        // On a low guess at the number of rows, an ASOF join would become a loop over every pair.
+        settings.setProperty("asof_loop_join_threshold", "0");
         settings.setProperty(
-                "memory_limit", Objects.requireNonNullElseGet(System.getenv(MEMORY_VARIABLE), DuckDb::defaultMemory));
+                "memory_limit", Memory.initial());
         return settings;
-    }
-
-    /** Enough for each core to work at full speed. Beyond it the engine spills to disk. */
-    private static String defaultMemory() {
-        return 500 + 150 * Runtime.getRuntime().availableProcessors() + "MB";
     }
 
     private static DuckDBConnection connect(String file, Properties settings) {
@@ -91,7 +87,7 @@ public final class DuckDb {
                         && !reason.contains("another process")) {
                     throw StarwrightException.system(
                             "The warehouse " + file + " cannot be opened: " + reason,
-                            "Check the model's 'warehouse', and " + MEMORY_VARIABLE + " if you set it.",
+                            "Check the model's 'warehouse', and " + Memory.VARIABLE + " if you set it.",
                             e);
                 }
                 if (System.nanoTime() > deadline) {

@@ -1,5 +1,7 @@
 package org.starwright.engine.duckdb;
 
+import java.util.Optional;
+
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -42,11 +44,15 @@ final class DuckDbEngine implements Engine {
     private static final int LEAST_WASTED_ROWS = 100;
     private static final int VACUUM_TASKS = 1000;
 
+    /** A query of fewer characters has too few columns to need more than the usual memory. */
+    private static final int WIDE_QUERY = 20_000;
+
     private final DuckDBConnection connection;
     private final ZoneId zone;
     private final SqlParser parser = new DuckDbParser(this);
     private final Map<Scratch, String> numberedTables = new HashMap<>();
     private final long opened = System.nanoTime();
+    private final Memory memory = new Memory();
     private int scratchCount;
     private boolean hasDeleted;
     private volatile boolean cancelled;
@@ -125,6 +131,9 @@ final class DuckDbEngine implements Engine {
     /** Row ids follow the query's order and cost nothing, where {@code row_number()} would hold the query to one core. */
     @Override
     public Scratch materializeNumbered(String purpose, String query) {
+        if (query.length() > WIDE_QUERY) {
+            limitMemory(memory.forColumns(describe(query).size()));
+        }
         Scratch table = materialize(purpose, query);
         if (Column.names(describe("SELECT * FROM " + table)).contains("rowid")) {
             Scratch numbered =
@@ -224,6 +233,16 @@ final class DuckDbEngine implements Engine {
     @Override
     public Engine aside() {
         return call("-- connect", statement -> new DuckDbEngine(connection.duplicate(), zone));
+    }
+
+    @Override
+    public boolean allowMoreMemory() {
+        return limitMemory(memory.doubled());
+    }
+
+    private boolean limitMemory(Optional<String> limit) {
+        limit.ifPresent(size -> execute("SET memory_limit = " + Sql.literal(size)));
+        return limit.isPresent();
     }
 
     @Override
