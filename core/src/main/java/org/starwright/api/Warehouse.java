@@ -60,7 +60,8 @@ final class Warehouse {
     /** For work that writes and rolls back. */
     <T> T rehearse(Function<Engine, T> work) {
         return use(
-                exists() ? DuckDb.open(model.warehouse(), model.timezone()) : DuckDb.inMemory(model.timezone()), engine -> withEnoughMemory(engine, work));
+                exists() ? DuckDb.open(model.warehouse(), model.timezone()) : DuckDb.inMemory(model.timezone()),
+                engine -> withEnoughMemory(engine, work));
     }
 
     /** For work that only reads. Where there is no warehouse yet, it sees an empty one. */
@@ -77,7 +78,9 @@ final class Warehouse {
                 return work.apply(engine);
             } catch (EngineException | StarwrightException failure) {
                 Throwable cause = failure instanceof EngineException ? failure : failure.getCause();
-                if (!(cause instanceof EngineException refusal && refusal.isOutOfMemory() && engine.allowMoreMemory())) {
+                if (!(cause instanceof EngineException refusal
+                        && refusal.isOutOfMemory()
+                        && engine.allowMoreMemory())) {
                     throw failure;
                 }
             }

@@ -1,12 +1,11 @@
 package org.starwright.plan;
 
 import java.util.Collection;
-import org.starwright.error.StarwrightException;
-
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.starwright.error.StarwrightException;
 import org.starwright.model.Calendar;
 import org.starwright.model.Clock;
 import org.starwright.model.ColumnSpec;
@@ -220,10 +219,17 @@ final class DatasetBinder {
     }
 
     private static void requireFewJoins(String name, ModelObject owner, Collection<Field> fields) {
-        long joins = fields.stream().mapToLong(field -> field.candidates().isEmpty() ? Math.min(1, field.needs().size()) : field.candidates().size()).sum()
+        long joins = fields.stream()
+                        .mapToLong(field -> field.candidates().isEmpty()
+                                ? Math.min(1, field.needs().size())
+                                : field.candidates().size())
+                        .sum()
                 + (owner instanceof Fact fact ? fact.links().size() : 0);
         if (joins > MOST_JOINS) {
-            throw StarwrightException.model(owner.position(), "%s has %s links, lookups and translations, and the limit is %s.".formatted(name, joins, MOST_JOINS),
+            throw StarwrightException.model(
+                    owner.position(),
+                    "%s has %s links, lookups and translations, and the limit is %s."
+                            .formatted(name, joins, MOST_JOINS),
                     "Combine flags in a junk dimension, or compute some of the columns in a table that it reads 'from'.");
         }
     }

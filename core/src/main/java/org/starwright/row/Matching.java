@@ -98,8 +98,7 @@ final class Matching {
             condition += " AND " + Sql.enclosed(candidate.condition().text());
         }
         if (candidate.at() != null) {
-            condition +=
-                    " AND " + Validity.holds(moment(), "that");
+            condition += " AND " + Validity.holds(moment(), "that");
         }
         return condition;
     }
@@ -126,7 +125,10 @@ final class Matching {
     String join(String that) {
         // One member's versions do not overlap, so the right one is found without testing each.
         return candidate.at() != null && isOnKey()
-                ? context.engine().dialect().joinLatest(that, equalPairs(), Validity.within(moment()), "that." + Validity.FROM) + " WHERE " + condition()
+                ? context.engine()
+                                .dialect()
+                                .joinLatest(that, equalPairs(), Validity.within(moment()), "that." + Validity.FROM)
+                        + " WHERE " + condition()
                 : "JOIN " + that + " ON " + condition();
     }
 }

@@ -69,8 +69,7 @@ public final class DuckDb {
         settings.setProperty("max_vacuum_tasks", "0");
         // On a low guess at the number of rows, an ASOF join would become a loop over every pair.
         settings.setProperty("asof_loop_join_threshold", "0");
-        settings.setProperty(
-                "memory_limit", Memory.initial());
+        settings.setProperty("memory_limit", Memory.initial());
         return settings;
     }
 

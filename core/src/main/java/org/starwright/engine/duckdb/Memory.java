@@ -1,10 +1,9 @@
 package org.starwright.engine.duckdb;
 
-import java.util.Objects;
-import java.util.Optional;
-
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.Objects;
+import java.util.Optional;
 
 /** How much memory the engine may take before it spills to disk. */
 final class Memory {
@@ -36,7 +35,8 @@ final class Memory {
         if (wanted <= megabytes || System.getenv(VARIABLE) != null) {
             return Optional.empty();
         }
-        long half = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize() / 2_000_000;
+        long half =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize() / 2_000_000;
         if (half <= megabytes) {
             return Optional.empty();
         }
