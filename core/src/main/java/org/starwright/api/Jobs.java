@@ -17,6 +17,7 @@ import org.starwright.model.JobStep;
 import org.starwright.model.Located;
 import org.starwright.model.Model;
 import org.starwright.report.JobListener;
+import org.starwright.report.Publication;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 
@@ -137,7 +138,9 @@ public final class Jobs {
     }
 
     private void publish(JobStep.Publish step, JobListener listener) {
-        throw StarwrightException.model(null, step.label() + ": " + listener, null);
+        Publication publication = project.semanticLayer().publish(step.model(), step.format(), step.folder(), null);
+        publication.files().forEach(file -> listener.progress("Wrote " + file + "."));
+        publication.warnings().forEach(listener::warning);
     }
 
     private boolean isDue(Entry entry) {
