@@ -89,7 +89,7 @@ final class BtxValues {
     }
 
     private static void requireMillis(LocalTime time, Object value, String column) {
-        if (time.getNano() % NANOS_PER_MILLI != 0) {
+        if (time.toNanoOfDay() % NANOS_PER_MILLI != 0) {
             throw new UnfitValue(column, value, "is finer than the milliseconds of BTX");
         }
     }
