@@ -160,8 +160,9 @@ public final class QuerySql {
             Set<String> columns = linkedColumns.get(link.name());
             if (columns != null) {
                 String key = link.name() + ":key";
-                rows.append("\n  LEFT JOIN (SELECT %s, %s FROM main.%s%s) ON %s = %s"
+                rows.append("\n  %s (SELECT %s, %s FROM main.%s%s) ON %s = %s"
                         .formatted(
+                                link.complete() ? "JOIN" : "LEFT JOIN",
                                 Sql.as(link.otherValue(Sql.name(link.other().name())), key),
                                 Sql.list(columns, column -> Sql.as(Sql.name(column), link.name() + "." + column)),
                                 link.dimension().provider().table(),
