@@ -1,5 +1,7 @@
 package org.starwright.cli;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.starwright.api.Stage;
 import org.starwright.cli.output.Format;
@@ -49,7 +51,10 @@ final class PreviewCommand extends Subcommand {
         if (most < 0) {
             throw StarwrightException.model(null, "--limit " + most + " is not a number of rows.", "Give 0 or more.");
         }
-        long shown = format.print(invocation, sink -> open(invocation).preview(object, stage, most, sink));
+        List<String> warnings = new ArrayList<>();
+        long shown = format.print(
+                invocation, sink -> warnings.addAll(open(invocation).preview(object, stage, most, sink)));
+        warnings.forEach(invocation.log()::warning);
         if (limit == null && shown == most) {
             invocation.log().note("These are the first " + most + " rows. --limit shows more.");
         }

@@ -142,7 +142,7 @@ public final class Project {
     }
 
     /** Streams an object's first rows. Without a stage: the stored ones if there are any, else the valid ones. */
-    public void preview(String object, @Nullable Stage stage, long limit, RowSink sink) {
+    public List<String> preview(String object, @Nullable Stage stage, long limit, RowSink sink) {
         String name = nameOf(object);
         boolean shown = (stage == null || stage == Stage.STORED)
                 && warehouse.read(engine -> {
@@ -155,12 +155,10 @@ public final class Project {
             throw StarwrightException.data(
                     null, name + " is not stored in the warehouse.", "Run first, or preview it with --stage valid.");
         }
-        if (!shown) {
-            warehouse.rehearse(engine -> {
-                new Loader(model, engine).preview(new Preview(name, stage == Stage.RAW, limit, sink));
-                return true;
-            });
-        }
+        return shown
+                ? List.of()
+                : warehouse.rehearse(engine ->
+                        new Loader(model, engine).preview(new Preview(name, stage == Stage.RAW, limit, sink)));
     }
 
     /** An object's own name, or that of a dictionary's translation. */

@@ -41,7 +41,7 @@ public final class Initializer {
     public InitReport fromFiles(List<Path> paths) {
         List<String> passedOver = new ArrayList<>();
         try (Engine engine = DuckDb.inMemory(ZoneOffset.UTC);
-                SourceReader reader = new SourceReader(engine, project, ZoneOffset.UTC)) {
+                SourceReader reader = new SourceReader(engine)) {
             List<SourceTable> tables = new ArrayList<>();
             for (FileGroup group : FileGroup.of(new FileFinder(reader, project, passedOver).find(paths))) {
                 try {

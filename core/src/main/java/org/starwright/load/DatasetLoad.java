@@ -220,7 +220,9 @@ final class DatasetLoad implements Member {
         new LinkChecks(context, rows, group).add();
         Screening.Findings found = new Screening(context, rows).run();
         findings = found;
-        if (!run.previews(dataset.name())) {
+        if (run.previews(dataset.name())) {
+            new BadRows(context, rows, found).warnOfHidden();
+        } else {
             new BadRows(context, rows, found).enforceTolerance(rejects.setAsideBefore(rows.portions()));
         }
         if (rejectsMoreThatOthersSaw(found.bad())) {

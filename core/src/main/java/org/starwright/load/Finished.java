@@ -110,9 +110,7 @@ final class Finished {
                     "The raw stage is read from the source each time. Put the files back.");
         }
         return "SELECT * FROM (%s) r%s"
-                .formatted(
-                        run.reader().raw(parts, dataset.rows().read()),
-                        context.settings().withRows() ? "" : " LIMIT 0");
+                .formatted(run.reader().raw(parts), context.settings().withRows() ? "" : " LIMIT 0");
     }
 
     /** A user's SELECT, reading each object where it is. */

@@ -86,14 +86,14 @@ public final class Loader {
         }
     }
 
-    /** Takes an object as far as a preview needs, and keeps nothing. */
-    public void preview(Preview preview) {
-        rehearse(
+    /** Takes an object as far as a preview needs, keeps nothing, and returns the warnings. */
+    public List<String> preview(Preview preview) {
+        return rehearse(
                 RunOptions.DEFAULT.only(preview.object()).allowingDeletes(),
                 true,
                 RunListener.SILENT,
                 preview,
-                run -> true);
+                run -> run.context().warnings());
     }
 
     /** Gives a dictionary, brought up to date with its sources, to a function, and keeps nothing. */

@@ -54,8 +54,7 @@ final class Run implements AutoCloseable {
     Run(RunContext context, RunListener listener, @Nullable Preview preview) {
         this.context = context;
         this.catalog = context.catalog();
-        this.reader = new SourceReader(
-                context.engine(), catalog.model().directory(), catalog.model().timezone());
+        this.reader = new SourceReader(context.engine());
         this.objects = new Finished(this, context);
         this.listener = listener;
         this.preview = preview;

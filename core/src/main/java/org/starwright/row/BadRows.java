@@ -84,13 +84,7 @@ public final class BadRows {
         if (count <= (tolerant ? tolerance.allowed(rowsRead()) + (tolerance.percent() ? 0 : setAsideBefore) : 0)) {
             return;
         }
-        List<BadRow> first = new ArrayList<>(locate(engine.query(
-                "SELECT * FROM %s WHERE %s ORDER BY _row LIMIT %s".formatted(findings.bad(), fresh, LISTED))));
-        unparsed(LISTED, first::add);
-        first.sort(Comparator.comparing((BadRow row) ->
-                        row.raw() == null ? Integer.MAX_VALUE : row.raw().part())
-                .thenComparing(row -> row.position().line()));
-        List<BadRow> listed = first.subList(0, Math.min(LISTED, first.size()));
+        List<BadRow> listed = first(fresh);
         String problem = "%s has %s bad %s%s:\n"
                         .formatted(
                                 batch.dataset().name(),
@@ -114,10 +108,38 @@ public final class BadRows {
                                         batch.dataset().name(), batch.dataset().position(), count));
     }
 
+    /** The first bad rows, of those that could not be parsed and those that meet the condition. */
+    private List<BadRow> first(String condition) {
+        List<BadRow> first = new ArrayList<>(locate(engine.query(
+                "SELECT * FROM %s WHERE %s ORDER BY _row LIMIT %s".formatted(findings.bad(), condition, LISTED))));
+        unparsed(LISTED, first::add);
+        first.sort(Comparator.comparing((BadRow row) ->
+                        row.raw() == null ? Integer.MAX_VALUE : row.raw().part())
+                .thenComparing(row -> row.position().line()));
+        return first.subList(0, Math.min(LISTED, first.size()));
+    }
+
+    /** Tells a preview's reader of the rows that it does not show, and of doubtful ones that it does. */
+    public void warnOfHidden() {
+        warnOfDoubts();
+        long count = rejected();
+        if (count > 0) {
+            context.warn("%s: bad rows that are not shown: %s. The first is %s"
+                    .formatted(
+                            batch.dataset().name(),
+                            count,
+                            first(Work.ARRIVING).get(0).sentence()));
+        }
+    }
+
+    private void warnOfDoubts() {
+        staged.doubts(batch.dataset().has(Field.WHERE)).forEach(context::warn);
+    }
+
     /** Lists the bad rows and warnings in the audit table, and keeps the bad ones for another try. */
     public void record(Rejects rejects) {
         String name = batch.dataset().name();
-        staged.doubts(batch.dataset().has(Field.WHERE)).forEach(context::warn);
+        warnOfDoubts();
         List<BadRow> pending = new ArrayList<>();
         unparsed(Long.MAX_VALUE, pending::add);
         rejects.add(pending, batch.portions());

@@ -42,7 +42,7 @@ public final class RunContext {
         this.catalog = catalog;
         this.states = states;
         this.journal = journal;
-        this.conversions = new Conversions(engine, catalog.model().timezone());
+        this.conversions = new Conversions(engine);
         this.settings = settings;
     }
 

@@ -3,7 +3,6 @@ package org.starwright.source;
 import static org.starwright.source.convert.TextConversions.tryCast;
 import static org.starwright.source.convert.TextConversions.when;
 
-import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Dialect;
 import org.starwright.engine.Engine;
@@ -17,8 +16,8 @@ public final class Conversions {
     private final Dialect dialect;
     private final TextConversions texts;
 
-    /** The engine must have been opened in that zone: it is the engine that moves instants into it. */
-    public Conversions(Engine engine, ZoneId zone) {
+    /** The engine must have been opened in the project's zone: it is the engine that moves instants into it. */
+    public Conversions(Engine engine) {
         this.dialect = engine.dialect();
         this.texts = new TextConversions(dialect);
     }

@@ -1,10 +1,8 @@
 package org.starwright.source;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.Period;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -49,9 +47,9 @@ public final class SourceReader implements AutoCloseable {
     private final TemporaryFiles temporaryFiles = new TemporaryFiles();
     private final Map<String, FileFormat> formats = new HashMap<>();
 
-    public SourceReader(Engine engine, Path directory, ZoneId zone) {
+    public SourceReader(Engine engine) {
         this.engine = engine;
-        this.conversions = new Conversions(engine, zone);
+        this.conversions = new Conversions(engine);
     }
 
     /** Reads the file's head, or all of a JSON file, whose header is its keys. An empty file has no columns and no rows. */
@@ -148,7 +146,7 @@ public final class SourceReader implements AutoCloseable {
     }
 
     /** A SELECT of the parts as read, united by column name. It is valid until this reader closes. */
-    public String raw(List<Part> parts, ReadOptions options) {
+    public String raw(List<Part> parts) {
         return RawRows.select(engine, conversions, temporaryFiles, parts);
     }
 

@@ -35,8 +35,8 @@ class ConversionsTest {
 
     private static Row convert(String value, String type, boolean round) {
         SqlType from = ENGINE.describe("SELECT " + value).get(0).type();
-        String sql = new Conversions(ENGINE, ZONE)
-                .convert("v", from, SqlType.parse(type).orElseThrow(), null, round);
+        String sql =
+                new Conversions(ENGINE).convert("v", from, SqlType.parse(type).orElseThrow(), null, round);
         return ENGINE.row("SELECT %s, v FROM (SELECT %s AS v)".formatted(sql, value));
     }
 

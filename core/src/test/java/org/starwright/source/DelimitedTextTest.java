@@ -141,7 +141,7 @@ class DelimitedTextTest extends ReadingTest {
     @Test
     void rawRowsAreUntouchedText() {
         String select = reading.reader.raw(
-                List.of(reading.file("a.csv", "a,b\n 01 ,x\n"), reading.file("b.csv", "c,a\ny,2\n")), reading.options);
+                List.of(reading.file("a.csv", "a,b\n 01 ,x\n"), reading.file("b.csv", "c,a\ny,2\n")));
         assertThat(reading.engine.query(select))
                 .extracting(Row::values)
                 .containsExactly(Arrays.asList(" 01 ", "x", null), Arrays.asList("2", null, "y"));

@@ -44,7 +44,7 @@ final class Reading implements AutoCloseable {
     Reading(Path folder, ZoneId zone) {
         this.folder = folder;
         this.engine = DuckDb.inMemory(zone);
-        this.reader = new SourceReader(engine, folder, zone);
+        this.reader = new SourceReader(engine);
         engine.begin();
     }
 
