@@ -28,6 +28,10 @@ record BadRow(
                         + (value.length() > MOST_SHOWN ? value.substring(0, MOST_SHOWN) + "..." : value)
                                 .replace("\n", "\\n")
                         + "'";
-        return position + ": " + (column == null ? "" : "column " + column + ":" + shown + " ") + reason;
+        // A query's rows have no lines, so they are placed by the query's own line and their number.
+        String place = position.file().matches(".*:\\d+")
+                ? "row " + position.line() + " of the source at " + position.file()
+                : position.toString();
+        return place + ": " + (column == null ? "" : "column " + column + ":" + shown + " ") + reason;
     }
 }
