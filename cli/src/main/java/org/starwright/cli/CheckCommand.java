@@ -16,7 +16,7 @@ final class CheckCommand extends Subcommand {
 
     @Override
     void execute(Invocation invocation) {
-        open(invocation, inject.files()).check().forEach(invocation.log()::warning);
+        open(invocation, inject).check().forEach(invocation.log()::warning);
         invocation.results().line("The model is valid.");
     }
 }

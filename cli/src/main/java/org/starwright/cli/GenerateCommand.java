@@ -30,7 +30,7 @@ final class GenerateCommand extends Subcommand {
     @Override
     void execute(Invocation invocation) {
         Path folder = out == null ? directory(invocation).resolve("plans") : invocation.resolve(out);
-        GeneratedPlans plans = open(invocation, inject.files()).generate(folder, invocation.log());
+        GeneratedPlans plans = open(invocation, inject).generate(folder, invocation.log());
         invocation
                 .log()
                 .note(Words.count(plans.files().size(), "file") + " in " + plans.folder() + ", "

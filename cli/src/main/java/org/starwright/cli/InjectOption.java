@@ -14,6 +14,16 @@ final class InjectOption {
             description = "Merge a YAML, JSON or CSV file over the model. Repeatable.")
     private List<Path> files = new ArrayList<>();
 
+    @Option(
+            names = "--take-over",
+            order = 81,
+            description = "Replace another project's shared dimensions of the same names in the metastore.")
+    private boolean takeOver;
+
+    boolean takesOver() {
+        return takeOver;
+    }
+
     List<Path> files() {
         return files;
     }

@@ -29,7 +29,7 @@ abstract class LoadCommand extends Subcommand {
     }
 
     final Project project(Invocation invocation) {
-        return open(invocation, inject.files());
+        return open(invocation, inject);
     }
 
     final RunOptions options() {

@@ -80,11 +80,12 @@ abstract class Subcommand {
     }
 
     final Project open(Invocation invocation) {
-        return open(invocation, List.of());
+        return open(invocation, new InjectOption());
     }
 
-    final Project open(Invocation invocation, List<Path> injections) {
-        List<Path> files = injections.stream().map(invocation::resolve).toList();
-        return invocation.open(directory(invocation), new ProjectOptions(environment, variables, files));
+    final Project open(Invocation invocation, InjectOption inject) {
+        List<Path> files = inject.files().stream().map(invocation::resolve).toList();
+        return invocation.open(
+                directory(invocation), new ProjectOptions(environment, variables, files, inject.takesOver()));
     }
 }

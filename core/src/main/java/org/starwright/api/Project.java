@@ -57,8 +57,8 @@ public final class Project {
 
     /** Reads the folder's model. */
     public static Project open(Path directory, ProjectOptions options) {
-        return new Project(
-                ModelReader.read(directory, options.environment(), options.variables(), options.injections()));
+        return new Project(ModelReader.read(
+                directory, options.environment(), options.variables(), options.injections(), options.takeOver()));
     }
 
     /** Validates the model against the sources' headers, writes nothing, and returns the warnings. */

@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param environment the name of the environment to merge over it
  * @param variables values that override the model's {@code variables}
  * @param injections files to merge over it
+ * @param takeOver whether a run may replace other projects' shared dimensions in the metastore
  */
-public record ProjectOptions(@Nullable String environment, Map<String, String> variables, List<Path> injections) {
-    public static final ProjectOptions DEFAULT = new ProjectOptions(null, Map.of(), List.of());
+public record ProjectOptions(
+        @Nullable String environment, Map<String, String> variables, List<Path> injections, boolean takeOver) {
+    public static final ProjectOptions DEFAULT = new ProjectOptions(null, Map.of(), List.of(), false);
 }

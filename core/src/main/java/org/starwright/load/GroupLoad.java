@@ -64,6 +64,9 @@ final class GroupLoad implements Neighbours {
         if (dataset.isPresent()) {
             return new DatasetLoad(run, this, dataset.get(), state);
         }
+        if (context.catalog().isCopy(name)) {
+            return new CopyLoad(run, state);
+        }
         ModelObject owner = context.catalog().owner(name);
         return owner instanceof View view
                 ? new ViewLoad(run, view, state)

@@ -56,7 +56,7 @@ public final class ModelReader {
                         .map(file -> path(project, file))
                         .orElse(project.resolve("warehouse.duckdb")),
                 root.find(ModelKeys.TIMEZONE).map(ModelReader::zone).orElse(ZoneId.of("UTC")),
-                objects,
+                Copies.addTo(objects, semantics),
                 root.items(RelationReader.RELATIONS).stream()
                         .map(RelationReader::read)
                         .toList(),
