@@ -28,6 +28,7 @@ public final class Training {
         execute(project, "run", "--as-of", "2999-01-01");
         execute(project, "sql", "select * from dim_customer", "--format", "json");
         execute(project, "describe");
+        execute(project, "query", "sales", "--by", "customer.city", "--measure", "amount");
     }
 
     private static void execute(Path project, String... words) {

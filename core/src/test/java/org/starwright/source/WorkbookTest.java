@@ -37,6 +37,13 @@ class WorkbookTest extends ReadingTest {
     }
 
     @Test
+    void readsEscapedCharacters() throws IOException {
+        assertThat(reading.stage(workbook(false, "'Id|'Note\n1|'a_x0009_b\n2|'_x005F_x0041_"))
+                        .rows())
+                .containsExactly("1|a\tb", "2|_x0041_");
+    }
+
+    @Test
     void choosesASheetAndKnowsBothDateSystems() throws IOException {
         reading.options = new ReadOptions(null, null, null, "sheet2", null, List.of(), false);
         reading.declare("day", "date", "dd/MM/yyyy", false);

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.dhatim.fastexcel.reader.Cell;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,9 @@ final class CellTexts {
 
     /** The 1900 system counts a 29 February that never was. */
     private static final int FALSE_LEAP_DAY = 60;
+
+    /** How a workbook spells a character that XML cannot hold, such as a carriage return. */
+    private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
     private enum Style {
         NUMBER,
@@ -49,7 +53,7 @@ final class CellTexts {
     String of(Cell cell, Runnable onFraction) {
         Object value = cell.getValue();
         if (!(value instanceof BigDecimal number)) {
-            return value != null ? value.toString() : Objects.requireNonNullElse(cell.getRawValue(), "");
+            return value != null ? unescaped(value.toString()) : Objects.requireNonNullElse(cell.getRawValue(), "");
         }
         if (Math.abs((long) number.scale()) > MOST_PLACES) {
             return number.toString();
@@ -113,5 +117,13 @@ final class CellTexts {
                 : LocalDate.of(1899, 12, days > FALSE_LEAP_DAY ? 30 : 31).plusDays(days);
         String day = !from1904 && days == FALSE_LEAP_DAY ? "1900-02-29" : date.toString();
         return style == Style.DATE && time.equals(LocalTime.MIDNIGHT) ? day : day + " " + Values.text(time);
+    }
+
+    private static String unescaped(String text) {
+        return !text.contains("_x")
+                ? text
+                : ESCAPE.matcher(text)
+                        .replaceAll(escape ->
+                                Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16))));
     }
 }
