@@ -54,6 +54,7 @@
           <!-- As in the launcher, so that cases can name any file. -->
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
+            <CASE_SECRET>tangerine</CASE_SECRET>
           </environmentVariables>
         </configuration>
       </plugin>

@@ -112,6 +112,10 @@ final class Descriptions {
         if (source instanceof Source.FilePatterns files) {
             return String.join(", ", Located.texts(files.patterns()));
         }
+        if (source instanceof Source.Database database) {
+            return (database.isQuery() ? "a query" : "the table " + database.text()) + " on the connection "
+                    + database.connection();
+        }
         if (source instanceof Source.From || source instanceof Source.Query) {
             return (source instanceof Source.Query ? "a query over " : "")
                     + (dataset.sourceNeeds().isEmpty() ? "no object" : String.join(", ", dataset.sourceNeeds()));

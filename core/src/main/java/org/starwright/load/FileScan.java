@@ -18,12 +18,14 @@ import org.starwright.state.LoadedFile;
 /**
  * A source file as it is now.
  *
+ * @param label the name under which it is remembered
  * @param stamp its size, times and identity on disk
  * @param settled whether it was last touched long enough ago that a further change must alter the stamp
  * @param known how it was when it was last loaded
  */
 record FileScan(
         SourceFile file,
+        String label,
         String stamp,
         boolean settled,
         String hash,
@@ -32,7 +34,7 @@ record FileScan(
     private static final Duration CLOCK_GRAIN = Duration.ofSeconds(2);
 
     /** Hashes the file, unless its stamp shows that it has not been touched. */
-    static FileScan of(SourceFile file, @Nullable LoadedFile known) {
+    static FileScan of(SourceFile file, String label, @Nullable LoadedFile known) {
         Map<String, Object> attributes = attributes(file);
         String stamp = attributes.toString();
         Instant recent = Instant.now().minus(CLOCK_GRAIN);
@@ -41,6 +43,7 @@ record FileScan(
                         value instanceof FileTime time && time.toInstant().isAfter(recent));
         return new FileScan(
                 file,
+                label,
                 stamp,
                 settled,
                 known != null && known.stamp().equals(stamp) ? known.hash() : Digests.of(file, file.size()),
@@ -58,10 +61,6 @@ record FileScan(
         }
     }
 
-    String label() {
-        return file.label();
-    }
-
     boolean changed() {
         return known == null || !known.hash().equals(hash);
     }
@@ -75,7 +74,7 @@ record FileScan(
         Map<String, Object> now = attributes(file);
         if (!now.toString().equals(stamp) || !Long.valueOf(file.size()).equals(now.get("size"))) {
             throw StarwrightException.data(
-                    new Position(label(), 0),
+                    new Position(file.label(), 0),
                     "The file changed while it was being read.",
                     "Run again once it has been written. Nothing was changed.");
         }
@@ -90,7 +89,7 @@ record FileScan(
             bytes.seek(Math.max(0, known.size() - 1));
             // A compressed file has no lines to see, and UTF-16 ends one with a zero.
             return known.size() == 0
-                    || label().endsWith(".gz")
+                    || file.label().endsWith(".gz")
                     || IntStream.of(bytes.read(), bytes.read()).anyMatch(next -> next == '\n' || next == '\r')
                     || endsUtf16Line(bytes, known.size());
         } catch (IOException e) {

@@ -46,8 +46,14 @@ final class Intake {
         state.files.forEach(file -> known.put(file.label(), file));
         this.lastBatch = Long.parseLong(state.details.getOrDefault("batches", "0"));
         if (dataset.rows().source() instanceof Source.FilePatterns patterns) {
-            present(patterns).forEach(file -> scans.add(FileScan.of(file, known.get(file.label()))));
+            present(patterns).forEach(file -> scans.add(FileScan.of(file, labelOf(file), known.get(labelOf(file)))));
         }
+    }
+
+    /** A path with a value from the environment is remembered masked, and told from others by its digest. */
+    private String labelOf(SourceFile file) {
+        String masked = run.context().redact(file.label());
+        return masked.equals(file.label()) ? masked : Digests.of(file.label()) + " " + masked;
     }
 
     private Collection<SourceFile> present(Source.FilePatterns patterns) {

@@ -9,8 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The texts that must not be printed or stored, each with what stands in its place. */
 public final class Secrets {
@@ -69,8 +71,8 @@ public final class Secrets {
                                 .map(Secrets::occurrence)
                                 .collect(Collectors.joining("|", "\\$\\{env:\\w+}|", "")))
                         .matcher(text)
-                        .replaceAll(found -> java.util.regex.Matcher.quoteReplacement(
-                                masks.getOrDefault(found.group(), found.group())));
+                        .replaceAll(
+                                found -> Matcher.quoteReplacement(masks.getOrDefault(found.group(), found.group())));
         return masked.contains("jdbc:") || masked.contains("://")
                 ? PASSWORD_IN_URL.matcher(masked).replaceAll(MASK)
                 : masked;
@@ -80,5 +82,15 @@ public final class Secrets {
         return secret.length() >= SHORTEST_MASKED_ANYWHERE
                 ? Pattern.quote(secret)
                 : "(?<![\\p{L}\\p{N}])" + Pattern.quote(secret) + "(?![\\p{L}\\p{N}])";
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Secrets secrets && masks.equals(secrets.masks);
+    }
+
+    @Override
+    public int hashCode() {
+        return masks.hashCode();
     }
 }

@@ -117,7 +117,12 @@ public final class Catalog {
 
     /** Whether the warehouse holds it. A view is held if all that it reads is. */
     public boolean isStored(String name) {
-        if (rawOf(name).isPresent()) {
+        // A database view would write out its SQL, and with it any value from the environment.
+        if (rawOf(name).isPresent()
+                || (owners.get(name) instanceof View view
+                        && !model.databases()
+                                .redact(view.sql().text())
+                                .equals(view.sql().text()))) {
             return false;
         }
         return findDataset(name)

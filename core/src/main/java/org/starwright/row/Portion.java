@@ -25,6 +25,6 @@ public record Portion(Part part, LoadedFile file, long load, Reading reading) {
     }
 
     public String baseName() {
-        return file.label().substring(file.label().lastIndexOf('/') + 1);
+        return part.label().substring(part.label().lastIndexOf('/') + 1);
     }
 }

@@ -140,7 +140,7 @@ public final class Rejects {
                             return new Row(Arrays.asList(
                                     context.settings().run(),
                                     state.name,
-                                    row.position().file(),
+                                    context.redact(row.position().file()),
                                     raw == null ? null : (Object) row.position().line(),
                                     row.column(),
                                     row.value(),

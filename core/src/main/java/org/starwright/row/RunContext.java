@@ -96,7 +96,7 @@ public final class RunContext {
     }
 
     public void warn(String warning) {
-        warnings.add(warning);
+        warnings.add(redact(warning));
     }
 
     public List<String> warnings() {
@@ -110,5 +110,10 @@ public final class RunContext {
 
     public List<String> structures() {
         return List.copyOf(structures);
+    }
+
+    /** The text without the values that came from the environment, which are never printed or stored. */
+    public String redact(String text) {
+        return catalog.model().databases().redact(text);
     }
 }

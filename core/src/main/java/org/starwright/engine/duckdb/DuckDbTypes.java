@@ -48,7 +48,8 @@ final class DuckDbTypes {
             case DECIMAL -> result.getBigDecimal(index);
             case DOUBLE -> result.getDouble(index);
             case BOOLEAN -> result.getBoolean(index);
-            case DATE -> result.getObject(index, LocalDate.class);
+            // Asked for a class, the driver goes through the Julian calendar.
+            case DATE -> result.getObject(index);
             case TIMESTAMP -> result.getObject(index, LocalDateTime.class);
             case TIME -> result.getObject(index, LocalTime.class);
             case TEXT, UNTYPED, OTHER -> result.getString(index);
