@@ -162,7 +162,8 @@ public final class Observations {
 
     /** A relation of each member's latest observation. */
     String latest() {
-        return "(" + context.stored(state).observed(columns()) + ")";
+        // Every such member has its kept values. Saying so lets the engine use its quickest join.
+        return "(SELECT * FROM (" + context.stored(state).observed(columns()) + ") o WHERE _state IS NOT NULL)";
     }
 
     String all() {

@@ -282,7 +282,10 @@ public final class BatchBuilder {
                         "SELECT %s FROM (%s) s ANTI JOIN (SELECT * FROM (%s) a WHERE %s IS NULL%s) a ON %s AND a._load >= s._load%s"
                                 .formatted(
                                         Sql.qualified("s", number),
-                                        stored.select(deciding, stored.isCurrent()),
+                                        "SELECT * FROM (" + stored.select(deciding, stored.isCurrent()) + ") s"
+                                                + (time == null
+                                                        ? ""
+                                                        : " WHERE " + Sql.name(Work.was(Field.TIME)) + " IS NOT NULL"),
                                         arrivingRows(),
                                         Staged.MISFIT,
                                         setAside == null ? "" : " AND _row NOT IN (SELECT _row FROM " + setAside + ")",

@@ -67,6 +67,8 @@ public final class DuckDb {
         // Each row group is compressed and written as it fills, which leaves the memory to the rows being read.
         settings.setProperty("write_buffer_row_group_count", "1");
         settings.setProperty("max_vacuum_tasks", "0");
+        // Each commit is followed by a checkpoint, so a large one need not be written to the log first.
+        settings.setProperty("checkpoint_threshold", "100KB");
         // On a low guess at the number of rows, an ASOF join would become a loop over every pair.
         settings.setProperty("asof_loop_join_threshold", "0");
         settings.setProperty("memory_limit", Memory.initial());

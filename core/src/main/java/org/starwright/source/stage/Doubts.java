@@ -21,6 +21,9 @@ final class Doubts {
     private static final Pattern TOTAL =
             Pattern.compile("(?i)(grand |sub-?)?totals?:?|sum:?|(gesamt|summe|totale|totaal):?");
 
+    /** Totals come from spreadsheets and reports, which hold no more rows than this. */
+    private static final long MOST_SHEET_ROWS = 1 << 20;
+
     private final StagedRows staged;
     private final String object;
 
@@ -65,7 +68,10 @@ final class Doubts {
         for (int part = 0; part < staged.parts().size(); part++) {
             long size = staged.partSizes().get(part);
             row += size;
-            if (size > 1 && staged.parts().get(part) instanceof RecordPart records && !records.isSparse()) {
+            if (size > 1
+                    && size <= MOST_SHEET_ROWS
+                    && staged.parts().get(part) instanceof RecordPart records
+                    && !records.isSparse()) {
                 lastRows.add(row);
             }
         }
