@@ -28,6 +28,7 @@ import org.starwright.state.TableWriter;
 final class History {
     private final RunContext context;
     private final Engine engine;
+    private final Batch batch;
     private final Work work;
     private final Shape shape;
     private final ObjectState state;
@@ -44,6 +45,7 @@ final class History {
     History(RunContext context, Batch batch, Shape shape, ObjectState state, Observations observations) {
         this.context = context;
         this.engine = context.engine();
+        this.batch = batch;
         this.work = batch.work();
         this.shape = shape;
         this.state = state;
@@ -78,7 +80,7 @@ final class History {
     }
 
     /**
-     * Fills an empty dimension, and returns the number of observations.
+     * Fills an empty dimension from observations that also have their {@code _row}, and returns their number.
      *
      * @param oneEach whether no member has two, so that there is nothing to order or collapse
      */
@@ -86,8 +88,11 @@ final class History {
         if (!oneEach) {
             return rewrite(observed, null);
         }
-        Scratch members =
-                engine.materializeNumbered("members", "SELECT * FROM %s o ORDER BY %s".formatted(observed, key));
+        Scratch members = isInKeyOrder()
+                ? new Scratch(observed, batch.staged().rows().rows())
+                : work.hold(engine.materializeNumbered(
+                        "members",
+                        "SELECT %s FROM %s o ORDER BY %s".formatted(Sql.names(observations.columns()), observed, key)));
         long first = context.states().takeKeys(state.name, members.rows());
         Map<String, String> values = versions.firstVersion();
         values.put(surrogate, "l._row + " + (first - 1));
@@ -108,7 +113,7 @@ final class History {
                         first,
                         keptColumns,
                         "(SELECT %s FROM %s l)".formatted(keptValues("l._row + " + (first - 1)), members));
-        engine.release(members);
+
         context.tally(state.name).inserted += members.rows();
         return members.rows();
     }
@@ -281,5 +286,16 @@ final class History {
             tally.updated += counts.number(1);
             tally.deleted += counts.number(2);
         }
+    }
+
+    /** Extracts often come sorted by key, and then each row's number is its member's. */
+    private boolean isInKeyOrder() {
+        return batch.isComplete()
+                && state.key.size() == 1
+                && !batch.dataset().ignoresCase()
+                && batch.portions().size() == 1
+                && engine.query("""
+                        SELECT 1 FROM (SELECT _row, %1$s AS k, lag(_row) OVER () AS earlier_row, lag(%1$s) OVER () AS earlier FROM %2$s w) w
+                        WHERE NOT coalesce(_row = 1 OR (_row = earlier_row + 1 AND k > earlier), false) LIMIT 1""".formatted(key, work.select(state.key))).isEmpty();
     }
 }

@@ -58,7 +58,7 @@ final class RowChanges {
     void load(Arrivals arrivals) {
         String arriving = arrivals.arriving();
         if (observations.isEmpty()) {
-            String first = "(SELECT %s FROM %s a)"
+            String first = "(SELECT %s, a._row FROM %s a)"
                     .formatted(observations.select("a", Map.of("_at", isDated() ? Field.TIME : now)), arriving);
             context.tally(state.name).loaded +=
                     history.begin(first, !isDated() || !batch.work().repeats(dataset.key(), dataset.ignoresCase()));

@@ -1,10 +1,13 @@
 package org.starwright.fact;
 
+import java.time.LocalDate;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.starwright.engine.Row;
 import org.starwright.model.Calendar;
 import org.starwright.model.Clock;
 import org.starwright.model.Dimension;
@@ -106,7 +109,8 @@ final class LinkJoin {
 
     /** The link's key: 0 for want of a value, and null where the dimension lacks the member. */
     String key() {
-        String found = alias + "._key";
+        String found =
+                owner instanceof Calendar calendar && calendar.rows().where() == null ? dayKey() : alias + "._key";
         return link.unmatched() == Fact.Unmatched.UNKNOWN
                 ? "CASE WHEN %s THEN 0 ELSE coalesce(%s, 0) END".formatted(lacksValue(), found)
                 : "CASE WHEN %s THEN 0 ELSE %s END".formatted(lacksValue(), found);
@@ -130,6 +134,9 @@ final class LinkJoin {
      * @param inferred whether inferred members count
      */
     String join(boolean inferred) {
+        if (owner instanceof Calendar calendar && calendar.rows().where() == null) {
+            return "";
+        }
         ObjectState target = target();
         List<String> linked = StoredRows.linkedColumns(target);
         List<Integer> parts = IntStream.range(0, linked.size()).boxed().toList();
@@ -157,5 +164,14 @@ final class LinkJoin {
                 ? context.engine().dialect().joinLatest(members, equal, time, alias + "._from")
                 : "LEFT JOIN %1$s ON %2$s AND %3$s >= %4$s._from AND %3$s < %4$s._to"
                         .formatted(members, equal, time, alias);
+    }
+
+    /** A calendar has no gaps, so its range tells whether it has the day, and the date spells the key. */
+    private String dayKey() {
+        Row range = context.engine().row("SELECT min(date), max(date) FROM " + target().tableName());
+        return "CASE WHEN %1$s BETWEEN %2$s AND %3$s THEN year(%1$s) * 10000 + month(%1$s) * 100 + day(%1$s) END"
+                .formatted(
+                        value(0), Sql.literal((LocalDate) Objects.requireNonNull(range.get(0))), Sql.literal((LocalDate)
+                                Objects.requireNonNull(range.get(1))));
     }
 }
