@@ -11,6 +11,13 @@
   <name>Starwright</name>
   <description>Builds a star-schema warehouse from one YAML file and keeps it right.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>core</module>
     <module>connectors</module>

@@ -12,6 +12,12 @@
   <artifactId>starwright-cli</artifactId>
   <name>Starwright command line</name>
 
+  <properties>
+    <!-- The checkout's launcher gives a folder of its own, and this machine's platform. -->
+    <launcher.lib>${project.build.directory}/program/lib</launcher.lib>
+    <launcher.platform>*</launcher.platform>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.starwright</groupId>
@@ -58,68 +64,229 @@
           </environmentVariables>
         </configuration>
       </plugin>
+      <!--
+        What the launchers run: every jar in one folder. DuckDB's standard jar unpacks its native library at each start,
+        so its place is taken by the jar without libraries, which loads the one that lies beside it.
+      -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <configuration>
+          <outputDirectory>${launcher.lib}</outputDirectory>
+          <markersDirectory>${launcher.lib}/../unpacked</markersDirectory>
+        </configuration>
+        <executions>
+          <execution>
+            <id>libraries</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeArtifactIds>duckdb_jdbc</excludeArtifactIds>
+            </configuration>
+          </execution>
+          <execution>
+            <id>program-and-driver</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>${project.groupId}</groupId>
+                  <artifactId>${project.artifactId}</artifactId>
+                  <version>${project.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.duckdb</groupId>
+                  <artifactId>duckdb_jdbc</artifactId>
+                  <version>${duckdb.version}</version>
+                  <classifier>nolib</classifier>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <id>native-library</id>
+            <phase>package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>duckdb_jdbc</includeArtifactIds>
+              <includes>libduckdb_java.so_${launcher.platform}</includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>java-options</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${launcher.lib}</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/main/launcher</directory>
+                  <includes>
+                    <include>java.options</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <configuration>
+          <executable>${java.home}/bin/java</executable>
+        </configuration>
+        <executions>
+          <execution>
+            <id>class-list</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <outputFile>${launcher.lib}/../training.log</outputFile>
+              <arguments>
+                <argument>@${launcher.lib}/java.options</argument>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-Xshare:off</argument>
+                <argument>-XX:DumpLoadedClassList=${launcher.lib}/classes.list</argument>
+                <argument>-cp</argument>
+                <argument>${launcher.lib}/*</argument>
+                <argument>org.starwright.cli.Training</argument>
+                <argument>${project.basedir}/src/main/training</argument>
+                <argument>${launcher.lib}/../training</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
   <profiles>
-    <!--
-      What the launcher runs: every jar in one folder. DuckDB's standard jar unpacks its native library at each start,
-      so its place is taken by the jar without libraries, which loads the one that lies beside it.
-    -->
+    <!-- The release archive and the tests that run it. The checkout's launcher needs neither. -->
     <profile>
-      <id>launcher</id>
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!launcher.only</name>
+        </property>
+      </activation>
       <build>
         <plugins>
           <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
-            <version>3.11.0</version>
-            <configuration>
-              <outputDirectory>${launcher.lib}</outputDirectory>
-              <markersDirectory>${launcher.lib}/../unpacked</markersDirectory>
-            </configuration>
+            <artifactId>maven-clean-plugin</artifactId>
+            <version>3.5.0</version>
             <executions>
               <execution>
-                <id>libraries</id>
-                <phase>package</phase>
+                <id>earlier-libraries</id>
+                <phase>prepare-package</phase>
                 <goals>
-                  <goal>copy-dependencies</goal>
+                  <goal>clean</goal>
                 </goals>
                 <configuration>
-                  <includeScope>runtime</includeScope>
-                  <excludeArtifactIds>duckdb_jdbc</excludeArtifactIds>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${project.build.directory}/program</directory>
+                    </fileset>
+                  </filesets>
                 </configuration>
               </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
               <execution>
-                <id>program-and-driver</id>
+                <id>completion</id>
                 <phase>package</phase>
                 <goals>
-                  <goal>copy</goal>
+                  <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <artifactItems>
-                    <artifactItem>
-                      <groupId>${project.groupId}</groupId>
-                      <artifactId>${project.artifactId}</artifactId>
-                      <version>${project.version}</version>
-                    </artifactItem>
-                    <artifactItem>
-                      <groupId>org.duckdb</groupId>
-                      <artifactId>duckdb_jdbc</artifactId>
-                      <version>${duckdb.version}</version>
-                      <classifier>nolib</classifier>
-                    </artifactItem>
-                  </artifactItems>
+                  <outputFile>${launcher.lib}/../completion.bash</outputFile>
+                  <arguments>
+                    <argument>@${launcher.lib}/java.options</argument>
+                    <argument>-cp</argument>
+                    <argument>${launcher.lib}/*</argument>
+                    <argument>org.starwright.cli.Main</argument>
+                    <argument>completion</argument>
+                  </arguments>
                 </configuration>
               </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <executions>
               <execution>
-                <id>native-library</id>
                 <phase>package</phase>
                 <goals>
-                  <goal>unpack-dependencies</goal>
+                  <goal>add-third-party</goal>
                 </goals>
                 <configuration>
-                  <includeArtifactIds>duckdb_jdbc</includeArtifactIds>
-                  <includes>libduckdb_java.so_${launcher.platform}</includes>
+                  <outputDirectory>${launcher.lib}/..</outputDirectory>
+                  <includedScopes>compile,runtime</includedScopes>
+                  <excludedGroups>org.starwright</excludedGroups>
+                  <failOnMissing>true</failOnMissing>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/main/release/archive.xml</descriptor>
+                  </descriptors>
+                  <finalName>starwright-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <recompressZippedFiles>false</recompressZippedFiles>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.6.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+                <configuration>
+                  <systemPropertyVariables>
+                    <archive>${project.build.directory}/starwright-${project.version}.zip</archive>
+                  </systemPropertyVariables>
                 </configuration>
               </execution>
             </executions>

@@ -31,6 +31,7 @@ final class Commands {
             GenerateCommand.class,
             PublishCommand.class,
             RestoreCommand.class,
+            CompletionCommand.class,
             HelpCommand.class);
 
     private Commands() {}
@@ -49,13 +50,16 @@ final class Commands {
 
     /** Prints one command's help, or else the overview. */
     static void printHelp(Optional<String> command, Invocation invocation) {
-        CommandLine parser = command.map(Commands::parser).orElseGet(() -> {
-            CommandLine overview = overview();
-            ALL.forEach(type -> overview.addSubcommand(new CommandLine(type)));
-            return overview;
-        });
+        CommandLine parser = command.map(Commands::parser).orElseGet(Commands::whole);
         parser.setUsageHelpWidth(100).setUsageHelpLongOptionsMaxWidth(24);
         parser.getUsageMessage(CommandLine.Help.Ansi.OFF).lines().forEach(invocation.results()::line);
+    }
+
+    /** The overview with every command under it. */
+    static CommandLine whole() {
+        CommandLine overview = overview();
+        ALL.forEach(type -> overview.addSubcommand(new CommandLine(type)));
+        return overview;
     }
 
     static List<String> names() {

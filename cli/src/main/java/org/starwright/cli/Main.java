@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
+import org.starwright.api.Startup;
 
 /** The process around a {@link Shell}: its streams, its signals and its exit status. */
 public final class Main {
@@ -16,6 +17,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        Startup engine = Startup.begin();
+        ClassArchive classes = ClassArchive.renewIfUnfit();
         // picocli would otherwise look for Groovy, and load the classes of converters that no option uses.
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
@@ -29,6 +32,8 @@ public final class Main {
         CompletableFuture<Integer> status = new CompletableFuture<>();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(shell, status)));
         status.complete(shell.execute(List.of(arguments)));
+        engine.await();
+        classes.await();
         System.exit(status.join());
     }
 

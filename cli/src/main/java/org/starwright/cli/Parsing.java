@@ -19,7 +19,7 @@ final class Parsing {
         parser.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setPosixClusteredShortOptionsAllowed(false);
-        parser.registerConverter(LocalDateTime.class, Parsing::time);
+        parser.registerConverter(LocalDateTime.class, new TimeConverter());
         String help = "See '" + parser.getCommandName() + " --help'.";
         try {
             parser.parseArgs(arguments.toArray(String[]::new));
@@ -43,6 +43,14 @@ final class Parsing {
                 : Hints.nearest(option, parser.getCommandSpec().optionsMap().keySet());
         return StarwrightException.model(
                 null, "'%s' has no option '%s'.".formatted(parser.getCommandName(), option), hint + " " + help);
+    }
+
+    /** Not a lambda, which would keep all of picocli's converters out of the class archive. */
+    private static final class TimeConverter implements CommandLine.ITypeConverter<LocalDateTime> {
+        @Override
+        public LocalDateTime convert(String text) {
+            return time(text);
+        }
     }
 
     /** A date means its midnight. */

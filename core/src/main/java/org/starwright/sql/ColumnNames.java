@@ -17,8 +17,24 @@ public final class ColumnNames {
 
     /** Lower case, with one {@code _} for each run of other characters and none at the ends. May be empty. */
     public static String normalize(String heading) {
+        if (isNormal(heading)) {
+            return heading;
+        }
         String lower = Normalizer.normalize(heading, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
         return ENDS.matcher(SEPARATORS.matcher(lower).replaceAll("_")).replaceAll("");
+    }
+
+    /** Most names are, and a command looks at thousands. */
+    private static boolean isNormal(String name) {
+        char previous = '_';
+        for (int index = 0; index < name.length(); index++) {
+            char next = name.charAt(index);
+            if (!((next >= 'a' && next <= 'z') || (next >= '0' && next <= '9') || (next == '_' && previous != '_'))) {
+                return false;
+            }
+            previous = next;
+        }
+        return previous != '_';
     }
 
     /** Distinct names for a header: a blank heading is {@code column_N} by its place, and a repeat gets {@code _2}. */

@@ -21,6 +21,12 @@ public final class DuckDb {
 
     private DuckDb() {}
 
+    /** Loads the driver and its native library, which the first connection would otherwise wait for. */
+    public static void load() throws ClassNotFoundException {
+        Class.forName("org.duckdb.DuckDBNative");
+        Class.forName(DuckDBDriver.class.getName());
+    }
+
     /** Opens the file for writing, and creates it if need be. */
     public static Engine open(Path file, ZoneId zone) {
         try {
