@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.locks.LockSupport;
 import org.duckdb.DuckDBConnection;
@@ -17,7 +18,7 @@ import org.starwright.error.StarwrightException;
 /** Opens DuckDB warehouses, with the settings that keep a run offline, bounded and readable by older clients. */
 public final class DuckDb {
     private static final Duration LOCK_WAIT = Duration.ofSeconds(Long.getLong("starwright.lockWaitSeconds", 10));
-    private static final Duration LOCK_POLL = Duration.ofMillis(100);
+    private static final Duration LOCK_POLL = Duration.ofMillis(50);
 
     private DuckDb() {}
 
@@ -34,9 +35,27 @@ public final class DuckDb {
         } catch (IOException e) {
             throw StarwrightException.system("The folder of the warehouse " + file + " cannot be made: " + e, null, e);
         }
+        return new DuckDbEngine(connect(file.toString(), writing()), zone);
+    }
+
+    /** Opens an existing file for writing, unless it is locked. */
+    public static Optional<Engine> openIfFree(Path file, ZoneId zone) {
+        return ifFree(file.toString(), writing(), zone);
+    }
+
+    /** Opens the file read-only unless it is locked, with other files out of reach. A missing one is seen as empty. */
+    public static Optional<Engine> openConfinedIfFree(Path file, ZoneId zone) {
+        boolean exists = Files.exists(file);
+        Properties settings = settings();
+        settings.setProperty(DuckDBDriver.DUCKDB_READONLY_PROPERTY, String.valueOf(exists));
+        settings.setProperty("enable_external_access", "false");
+        return ifFree(exists ? file.toString() : "", settings, zone);
+    }
+
+    private static Properties writing() {
         Properties settings = settings();
         settings.setProperty("storage_compatibility_version", "v1.4.0");
-        return new DuckDbEngine(connect(file.toString(), settings), zone);
+        return settings;
     }
 
     /** Opens the file so that nothing can change it. */
@@ -83,29 +102,48 @@ public final class DuckDb {
 
     private static DuckDBConnection connect(String file, Properties settings) {
         long deadline = System.nanoTime() + LOCK_WAIT.toNanos();
-        while (true) {
-            try {
-                return (DuckDBConnection)
-                        new DuckDBDriver().connect("jdbc:duckdb:" + file, (Properties) settings.clone());
-            } catch (SQLException e) {
-                String reason = String.valueOf(e.getMessage());
-                if (!reason.contains("lock")
-                        && !reason.contains("different configuration")
-                        && !reason.contains("another process")) {
-                    throw StarwrightException.system(
-                            "The warehouse " + file + " cannot be opened: " + reason,
-                            "Check the model's 'warehouse', and " + Memory.VARIABLE + " if you set it.",
-                            e);
+        try (WaitingNotice notice = new WaitingNotice(Path.of(file))) {
+            while (true) {
+                try {
+                    return connectOnce(file, settings);
+                } catch (SQLException e) {
+                    requireLocked(file, e);
+                    if (System.nanoTime() > deadline) {
+                        throw StarwrightException.system(
+                                "The warehouse %s is in use by another process, and stayed locked for %s seconds.\n%s"
+                                        .formatted(file, LOCK_WAIT.toSeconds(), e.getMessage()),
+                                "Close the program that has it open, or let its run finish, and try again.",
+                                e);
+                    }
+                    notice.post();
+                    LockSupport.parkNanos(LOCK_POLL.toNanos());
                 }
-                if (System.nanoTime() > deadline) {
-                    throw StarwrightException.system(
-                            "The warehouse %s is in use by another process, and stayed locked for %s seconds.\n%s"
-                                    .formatted(file, LOCK_WAIT.toSeconds(), reason),
-                            "Close the program that has it open, or let its run finish, and try again.",
-                            e);
-                }
-                LockSupport.parkNanos(LOCK_POLL.toNanos());
             }
+        }
+    }
+
+    private static Optional<Engine> ifFree(String file, Properties settings, ZoneId zone) {
+        try {
+            return Optional.of(new DuckDbEngine(connectOnce(file, settings), zone));
+        } catch (SQLException e) {
+            requireLocked(file, e);
+            return Optional.empty();
+        }
+    }
+
+    private static DuckDBConnection connectOnce(String file, Properties settings) throws SQLException {
+        return (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:" + file, (Properties) settings.clone());
+    }
+
+    private static void requireLocked(String file, SQLException refusal) {
+        String reason = String.valueOf(refusal.getMessage());
+        if (!reason.contains("lock")
+                && !reason.contains("different configuration")
+                && !reason.contains("another process")) {
+            throw StarwrightException.system(
+                    "The warehouse " + file + " cannot be opened: " + reason,
+                    "Check the model's 'warehouse', and " + Memory.VARIABLE + " if you set it.",
+                    refusal);
         }
     }
 }
