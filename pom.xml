@@ -21,6 +21,7 @@
   <modules>
     <module>core</module>
     <module>connectors</module>
+    <module>studio</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>

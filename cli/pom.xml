@@ -294,5 +294,28 @@
         </plugins>
       </build>
     </profile>
+    <!-- The launcher builds the studio too, but keeps it off the class path: `serve` loads it from lib/studio. -->
+    <profile>
+      <id>launcher</id>
+      <activation>
+        <property>
+          <name>launcher.only</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.starwright</groupId>
+          <artifactId>starwright-studio</artifactId>
+          <version>${project.version}</version>
+          <scope>provided</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
   </profiles>
 </project>

@@ -3,6 +3,7 @@ package org.starwright.api;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
@@ -37,7 +38,8 @@ final class Warehouse {
     <T> T writeAlone(Function<Engine, T> work) {
         boolean existed = exists();
         try {
-            return use(DuckDb.open(model.warehouse(), model.timezone()), engine -> withEnoughMemory(engine, work));
+            return command(
+                    () -> DuckDb.open(model.warehouse(), model.timezone()), engine -> withEnoughMemory(engine, work));
         } catch (StarwrightException failure) {
             if (!existed && failure.category() == StarwrightException.Category.MODEL) {
                 removeEmpty(failure);
@@ -59,16 +61,42 @@ final class Warehouse {
 
     /** For work that writes and rolls back. */
     <T> T rehearse(Function<Engine, T> work) {
-        return use(
-                exists() ? DuckDb.open(model.warehouse(), model.timezone()) : DuckDb.inMemory(model.timezone()),
-                engine -> withEnoughMemory(engine, work));
+        Function<Engine, T> persistent = engine -> withEnoughMemory(engine, work);
+        if (!exists()) {
+            return use(DuckDb.inMemory(model.timezone()), persistent);
+        }
+        return Courtesy.isExtended()
+                ? turns().visit(
+                                true,
+                                () -> DuckDb.openIfFree(model.warehouse(), model.timezone()),
+                                engine -> use(engine, persistent))
+                : command(() -> DuckDb.open(model.warehouse(), model.timezone()), persistent);
     }
 
     /** For work that only reads. Where there is no warehouse yet, it sees an empty one. */
     <T> T read(Function<Engine, T> work) {
-        return use(
-                exists() ? DuckDb.openReadOnly(model.warehouse(), model.timezone()) : DuckDb.inMemory(model.timezone()),
-                work);
+        if (Courtesy.isExtended()) {
+            return visit(work);
+        }
+        return exists()
+                ? command(() -> DuckDb.openReadOnly(model.warehouse(), model.timezone()), work)
+                : use(DuckDb.inMemory(model.timezone()), work);
+    }
+
+    /** Reads with {@link Courtesy}. */
+    <T> T visit(Function<Engine, T> work) {
+        return turns().visit(
+                        false,
+                        () -> DuckDb.openConfinedIfFree(model.warehouse(), model.timezone()),
+                        engine -> use(engine, work));
+    }
+
+    private <T> T command(Supplier<Engine> opener, Function<Engine, T> work) {
+        return turns().command(() -> use(opener.get(), work));
+    }
+
+    private Turns turns() {
+        return Turns.at(model.warehouse());
     }
 
     /** Work that could not spill enough has been rolled back, and is done over with more memory while there is any. */

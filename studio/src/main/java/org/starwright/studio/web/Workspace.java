@@ -1,0 +1,53 @@
+package org.starwright.studio.web;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.starwright.api.Activities;
+import org.starwright.api.Explorer;
+import org.starwright.api.Project;
+import org.starwright.api.ProjectOptions;
+import org.starwright.model.read.ModelReader;
+
+/** The folder that a studio serves. Its model may be missing or wrong, and may change at any time. */
+public final class Workspace implements AutoCloseable {
+    private final Path directory;
+    private final ProjectOptions options;
+    private final Activities activities;
+
+    public Workspace(Path directory, ProjectOptions options) {
+        this.directory = directory.toAbsolutePath().normalize();
+        this.options = options;
+        this.activities = new Activities(() -> Project.open(directory, options));
+    }
+
+    public Path directory() {
+        return directory;
+    }
+
+    public ProjectOptions options() {
+        return options;
+    }
+
+    public boolean hasModel() {
+        return Files.exists(directory.resolve(ModelReader.MODEL_FILE));
+    }
+
+    /** The project as its files are now. */
+    public Project project() {
+        return Project.open(directory, options);
+    }
+
+    /** The project as its files are now. */
+    public Explorer explorer() {
+        return Explorer.open(directory, options);
+    }
+
+    public Activities activities() {
+        return activities;
+    }
+
+    @Override
+    public void close() {
+        activities.close();
+    }
+}
