@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.error.Hints;
@@ -25,11 +26,13 @@ import org.starwright.model.yaml.Yaml;
 /** Makes one tree of a project's files, its environment and the injected files, with variables filled in. */
 final class Layers {
     private final Path project;
+    private final UnaryOperator<TextFile> drafts;
     private final Budget parsing = new Budget();
     private final Set<String> injectedFiles = new HashSet<>();
 
-    Layers(Path project) {
+    Layers(Path project, UnaryOperator<TextFile> drafts) {
         this.project = project;
+        this.drafts = drafts;
     }
 
     Mapping resolve(@Nullable String environment, Map<String, String> overrides, List<Path> injections) {
@@ -111,7 +114,7 @@ final class Layers {
     }
 
     private Mapping file(Path file) {
-        return checked(Yaml.parse(TextFile.read(project, file, null), parsing));
+        return checked(Yaml.parse(drafts.apply(TextFile.read(project, file, null)), parsing));
     }
 
     private static Mapping checked(Node root) {

@@ -7,12 +7,14 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.starwright.error.Hints;
 import org.starwright.model.Model;
 import org.starwright.model.ModelObject;
 import org.starwright.model.Semantics;
 import org.starwright.model.shape.Value;
+import org.starwright.model.yaml.TextFile;
 
 /** Reads a project's model, and checks all that can be checked without its sources. */
 public final class ModelReader {
@@ -44,8 +46,23 @@ public final class ModelReader {
             Map<String, String> variables,
             List<Path> injections,
             boolean takeOver) {
+        return read(directory, environment, variables, injections, takeOver, UnaryOperator.identity());
+    }
+
+    /**
+     * Reads the model as it would be after an edit.
+     *
+     * @param drafts is given each model file as it is saved, and returns the text to read in its place
+     */
+    public static Model read(
+            Path directory,
+            @Nullable String environment,
+            Map<String, String> variables,
+            List<Path> injections,
+            boolean takeOver,
+            UnaryOperator<TextFile> drafts) {
         Path project = directory.toAbsolutePath().normalize();
-        Layers layers = new Layers(project);
+        Layers layers = new Layers(project, drafts);
         Value root = Value.root(layers.resolve(environment, variables, injections));
         root.find(ModelKeys.ENGINE).ifPresent(engine -> engine.word(ModelKeys.ENGINES.words()));
         List<ModelObject> objects = objects(root);
