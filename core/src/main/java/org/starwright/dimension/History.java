@@ -290,7 +290,8 @@ final class History {
 
     /** Extracts often come sorted by key, and then each row's number is its member's. */
     private boolean isInKeyOrder() {
-        return batch.isComplete()
+        return engine.keepsOrder()
+                && batch.isComplete()
                 && state.key.size() == 1
                 && !batch.dataset().ignoresCase()
                 && batch.portions().size() == 1

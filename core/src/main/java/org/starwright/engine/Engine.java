@@ -62,6 +62,11 @@ public interface Engine extends AutoCloseable {
     /** Whether two rows of the relation agree in all these columns, null being equal to null. */
     boolean hasDuplicates(String relation, List<Column> key);
 
+    /** Whether a query takes a scratch table's rows in their order, so that {@code OVER ()} sees each row's neighbour. */
+    default boolean keepsOrder() {
+        return true;
+    }
+
     /** The tables and views that the warehouse holds, in lower case. */
     Set<TableName> tables();
 

@@ -27,7 +27,7 @@ import org.starwright.sql.Sql;
 /** Reads users' SQL through DuckDB's own parser, which gives its syntax tree as JSON. */
 final class DuckDbParser implements SqlParser {
     private static final Set<String> UNREPEATABLE =
-            Set.of("random", "uuid", "uuidv4", "uuidv7", "gen_random_uuid", "nextval", "error");
+            Set.of("random", "rand", "randn", "uuid", "uuidv4", "uuidv7", "gen_random_uuid", "nextval", "error");
 
     private static final Pattern OUTSIDE = Pattern.compile(
             "read_(csv|json|ndjson|parquet|text|blob).*|parquet_scan|glob|now|today|current_(date|time|timestamp)|localtime(stamp)?");
