@@ -31,6 +31,7 @@ final class Commands {
             GenerateCommand.class,
             PublishCommand.class,
             RestoreCommand.class,
+            MoveCommand.class,
             ServeCommand.class,
             CompletionCommand.class,
             HelpCommand.class);

@@ -1,5 +1,6 @@
 package org.starwright.api;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -27,10 +28,12 @@ import org.starwright.plan.Dataset;
 import org.starwright.report.EraseReport;
 import org.starwright.report.GeneratedPlans;
 import org.starwright.report.ObjectDescription;
+import org.starwright.report.RestoreReport;
 import org.starwright.report.RunListener;
 import org.starwright.report.RunReport;
 import org.starwright.report.UndoReport;
 import org.starwright.row.RunContext;
+import org.starwright.state.Move;
 import org.starwright.state.ObjectState;
 import org.starwright.state.States;
 import org.starwright.state.Undo;
@@ -105,6 +108,7 @@ public final class Project {
 
     /** Writes the SQL of a first run into a folder, and leaves the warehouse alone. */
     public GeneratedPlans generate(Path folder, RunListener listener) {
+        requireDuckDb(model, "generate", "Give it in an environment with engine: duckdb.");
         try (Engine engine = DuckDb.inMemory(model.timezone())) {
             apart = engine;
             return new Generator(model, engine, folder).generate(listener);
@@ -113,6 +117,33 @@ public final class Project {
         } finally {
             apart = null;
         }
+    }
+
+    /** Refuses a command that the model's engine lacks. */
+    static void requireDuckDb(Model model, String command, String hint) {
+        if (model.spark() != null) {
+            throw StarwrightException.model(
+                    model.spark().position(), "'" + command + "' is not supported on Spark.", hint);
+        }
+    }
+
+    /** Copies the DuckDB warehouse to the model's Spark engine, whose catalog must be empty. */
+    public RestoreReport move() {
+        if (model.spark() == null) {
+            throw StarwrightException.model(
+                    null,
+                    "'move' copies the warehouse to Spark, and the model's engine is DuckDB.",
+                    "Set engine: { spark: ... } in the model, or in an environment that you name with --env.");
+        }
+        if (!Files.exists(model.warehouse())) {
+            throw StarwrightException.data(
+                    null, "There is no DuckDB warehouse to move.", "Name its file in the model's 'warehouse'.");
+        }
+        return warehouse.writeAlone(engine -> {
+            try (Engine source = DuckDb.openReadOnly(model.warehouse(), model.timezone())) {
+                return new Move(source, engine).perform();
+            }
+        });
     }
 
     public Jobs jobs() {

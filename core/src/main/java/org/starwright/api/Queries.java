@@ -1,6 +1,5 @@
 package org.starwright.api;
 
-import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,9 +41,7 @@ final class Queries {
                 throw StarwrightException.model(
                         null,
                         "The query cannot be run: " + refusal.reason(),
-                        Files.exists(model.warehouse())
-                                ? null
-                                : "There is no warehouse yet. Build it with: starwright run");
+                        !engine.tables().isEmpty() ? null : "There is no warehouse yet. Build it with: starwright run");
             }
             throw refusal;
         }

@@ -7,10 +7,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
+import org.starwright.engine.Store;
 import org.starwright.engine.duckdb.DuckDb;
 import org.starwright.error.StarwrightException;
 import org.starwright.load.Failures;
 import org.starwright.model.Model;
+import org.starwright.model.SparkSettings;
 import org.starwright.target.EarlySessions;
 
 /** Opens a project's warehouse for the length of one call. */
@@ -23,7 +25,9 @@ final class Warehouse {
     }
 
     boolean exists() {
-        return Files.exists(model.warehouse());
+        return model.spark() == null
+                ? Files.exists(model.warehouse())
+                : read(engine -> !engine.tables().isEmpty());
     }
 
     /** For work that commits. A warehouse that a wrong model has caused to be made is removed again. */
@@ -36,6 +40,9 @@ final class Warehouse {
 
     /** The same for work that no target follows. */
     <T> T writeAlone(Function<Engine, T> work) {
+        if (model.spark() != null) {
+            return onSpark(model.spark(), false, work);
+        }
         boolean existed = exists();
         try {
             return command(
@@ -61,6 +68,9 @@ final class Warehouse {
 
     /** For work that writes and rolls back. */
     <T> T rehearse(Function<Engine, T> work) {
+        if (model.spark() != null) {
+            return onSpark(model.spark(), false, work);
+        }
         Function<Engine, T> persistent = engine -> withEnoughMemory(engine, work);
         if (!exists()) {
             return use(DuckDb.inMemory(model.timezone()), persistent);
@@ -75,7 +85,7 @@ final class Warehouse {
 
     /** For work that only reads. Where there is no warehouse yet, it sees an empty one. */
     <T> T read(Function<Engine, T> work) {
-        if (Courtesy.isExtended()) {
+        if (Courtesy.isExtended() || model.spark() != null) {
             return visit(work);
         }
         return exists()
@@ -85,10 +95,22 @@ final class Warehouse {
 
     /** Reads with {@link Courtesy}. */
     <T> T visit(Function<Engine, T> work) {
+        if (model.spark() != null) {
+            return onSpark(model.spark(), true, work);
+        }
         return turns().visit(
                         false,
                         () -> DuckDb.openConfinedIfFree(model.warehouse(), model.timezone()),
                         engine -> use(engine, work));
+    }
+
+    /** There no one waits for a turn, and a run that another has overtaken fails. */
+    private <T> T onSpark(SparkSettings settings, boolean readOnly, Function<Engine, T> work) {
+        try {
+            return use(Store.of(settings).open(model, settings, readOnly), work);
+        } catch (StarwrightException failure) {
+            throw model.databases().redact(failure);
+        }
     }
 
     private <T> T command(Supplier<Engine> opener, Function<Engine, T> work) {

@@ -13,10 +13,12 @@ import org.starwright.error.StarwrightException;
  * A whole project.
  *
  * @param directory the absolute folder that the model's paths are relative to
+ * @param spark null if the engine is DuckDB
  */
 public record Model(
         Path directory,
         Path warehouse,
+        @Nullable SparkSettings spark,
         ZoneId timezone,
         List<ModelObject> objects,
         List<Relation> relations,

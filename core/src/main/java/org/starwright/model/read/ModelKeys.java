@@ -15,8 +15,6 @@ final class ModelKeys {
             DimensionReader.KIND,
             FactReader.KIND);
 
-    static final Shape.Choice ENGINES = Shapes.choice("duckdb");
-    static final Key ENGINE = new Key("engine", ENGINES, "The SQL engine that builds the warehouse.");
     static final Key WAREHOUSE = new Key("warehouse", Shapes.TEXT, "The DuckDB file. Default: warehouse.duckdb.");
     static final Key TIMEZONE = new Key("timezone", Shapes.TEXT, "The zone of all timestamps. Default: UTC.");
     static final Key DESCRIPTION = Key.descriptive("description", Shapes.TEXT, "What the project is for.");
@@ -29,7 +27,7 @@ final class ModelKeys {
             .with(SemanticsReader.KEYS)
             .with(DatabasesReader.KEYS)
             .with(OperationsReader.KEYS)
-            .with(RelationReader.RELATIONS, VARIABLES, WAREHOUSE, ENGINE, TIMEZONE, DESCRIPTION);
+            .with(RelationReader.RELATIONS, VARIABLES, WAREHOUSE, EngineReader.ENGINE, TIMEZONE, DESCRIPTION);
 
     static final Key ENVIRONMENTS =
             new Key("environments", Shapes.mapOf(OVERLAY), "Changes to the model, each applied by --env NAME.");

@@ -13,6 +13,7 @@ import org.starwright.error.Hints;
 import org.starwright.model.Model;
 import org.starwright.model.ModelObject;
 import org.starwright.model.Semantics;
+import org.starwright.model.SparkSettings;
 import org.starwright.model.shape.Value;
 import org.starwright.model.yaml.TextFile;
 
@@ -64,7 +65,7 @@ public final class ModelReader {
         Path project = directory.toAbsolutePath().normalize();
         Layers layers = new Layers(project, drafts);
         Value root = Value.root(layers.resolve(environment, variables, injections));
-        root.find(ModelKeys.ENGINE).ifPresent(engine -> engine.word(ModelKeys.ENGINES.words()));
+        SparkSettings spark = EngineReader.read(root);
         List<ModelObject> objects = objects(root);
         Semantics semantics = new SemanticsReader(root, project, objects, layers.injectedFiles(), takeOver).read();
         Model model = new Model(
@@ -72,6 +73,7 @@ public final class ModelReader {
                 root.find(ModelKeys.WAREHOUSE)
                         .map(file -> path(project, file))
                         .orElse(project.resolve("warehouse.duckdb")),
+                spark,
                 root.find(ModelKeys.TIMEZONE).map(ModelReader::zone).orElse(ZoneId.of("UTC")),
                 Copies.addTo(objects, semantics),
                 root.items(RelationReader.RELATIONS).stream()

@@ -75,7 +75,7 @@ class ModelErrorsTest extends ProjectFixture {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             dimensons: {} | Did you mean 'dimensions'?
-            engine: { spark: { master: local } } | 'spark'
+            engine: { spark: { mastre: local } } | 'master'
             timezone: Europe/Olso | Europe/Oslo
             tables: { _t: { file: a } } | cannot be an object's name
             tables: { a b: { file: a } } | cannot be an object's name
