@@ -50,6 +50,11 @@ public interface Engine extends AutoCloseable {
     /** The same, with the rows numbered in the query's order by the added column {@link Scratch#ROW}. */
     Scratch materializeNumbered(String purpose, String query);
 
+    /** The same for a query that has that column and that many rows, and is quick enough to be run at each reading. */
+    default Scratch defineNumbered(String purpose, String query, long rows) {
+        return materialize(purpose, query);
+    }
+
     /** Takes rows from Java, in bounded memory. Values are those of {@link Row}. */
     Scratch upload(String purpose, List<Column> columns, Iterator<Row> rows);
 

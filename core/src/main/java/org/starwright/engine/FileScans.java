@@ -2,12 +2,21 @@ package org.starwright.engine;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import org.starwright.sql.Column;
 
 /** Spells the queries that read files. A path always means that one file, whatever characters it holds. */
 public interface FileScans {
     /** The column that holds the index, from 0, of a row's file. */
     String FILE = "_file_index";
+
+    /** How the names of this process's spool files begin. */
+    String SPOOL_PREFIX =
+            "spool-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + "-";
+
+    /** A temporary Parquet file that carries rows from Java. */
+    record Spooled(Path path, long rows) {}
 
     /**
      * How well-formed UTF-8 files are laid out. Each has a header line, one kind of line end and no flaw.
@@ -30,4 +39,19 @@ public interface FileScans {
 
     /** A SELECT of those columns, nested values as JSON text, and then {@link #FILE}, in order of file and place. */
     String parquet(List<Path> files, List<Column> columns);
+
+    /** Whether {@link #delimited} serves the engine better than having Java parse a large file and spool its rows. */
+    default boolean readsTextInPlace() {
+        return true;
+    }
+
+    /** Where spools are written. It is made when needed, and removed when empty. */
+    default Path spoolFolder() {
+        return Path.of(System.getProperty("java.io.tmpdir"), "starwright-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+    }
+
+    /** A SELECT of the files' columns and {@link Scratch#ROW}, if the engine reads that about as quickly as a table. */
+    default Optional<String> numberedSpool(List<Spooled> files) {
+        return Optional.empty();
+    }
 }

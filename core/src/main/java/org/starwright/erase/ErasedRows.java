@@ -107,4 +107,9 @@ final class ErasedRows implements Staged {
     public Memory memory() {
         return staged.memory();
     }
+
+    @Override
+    public void release() {
+        staged.release();
+    }
 }

@@ -111,10 +111,7 @@ final class Recorder implements Engine, StepObserver {
         return new FileScans() {
             @Override
             public String delimited(List<Path> files, Delimited layout) {
-                String query = scans.delimited(files, layout);
-                return isTemporary(files.get(0))
-                        ? "SELECT * FROM " + fromJava(engine.materialize("source", query))
-                        : query;
+                return scans.delimited(files, layout);
             }
 
             @Override
@@ -124,15 +121,17 @@ final class Recorder implements Engine, StepObserver {
 
             @Override
             public String parquet(List<Path> files, List<Column> columns) {
-                return scans.parquet(files, columns);
+                String query = scans.parquet(files, columns);
+                return isTemporary(files.get(0))
+                        ? "SELECT * FROM " + fromJava(engine.materialize("source", query))
+                        : query;
             }
         };
     }
 
     /** Whether the file only carries rows from Java, and will be gone when a plan is run. */
     private static boolean isTemporary(Path file) {
-        return Path.of(System.getProperty("java.io.tmpdir")).equals(file.getParent())
-                && String.valueOf(file.getFileName()).startsWith("starwright-");
+        return String.valueOf(file.getFileName()).startsWith(FileScans.SPOOL_PREFIX);
     }
 
     @Override

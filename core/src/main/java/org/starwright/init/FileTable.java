@@ -51,7 +51,7 @@ final class FileTable {
         Staged staged = stage(List.of());
         List<String> marks = nullMarks(staged);
         if (!marks.isEmpty()) {
-            engine.release(staged.rows());
+            staged.release();
             staged = stage(marks);
             read.put("nulls", marks);
             warnings.add(String.join(" and ", marks)

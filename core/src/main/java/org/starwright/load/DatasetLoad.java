@@ -212,7 +212,7 @@ final class DatasetLoad implements Member {
                 && intake != null
                 && alsoRead.addAll(intake.sharing(
                         extracts().values().stream().flatMap(List::stream).toList()))) {
-            context.engine().release(rows.staged().rows());
+            rows.staged().release();
             reading = null;
             setAside = null;
             return false;
@@ -346,7 +346,7 @@ final class DatasetLoad implements Member {
         // Only now, since the others in its group may have been reading these rows.
         if (batch != null) {
             release();
-            context.engine().release(batch.staged().rows());
+            batch.staged().release();
         }
         if (!loaded && intake != null) {
             intake.noteStamps();

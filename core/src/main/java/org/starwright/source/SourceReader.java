@@ -25,10 +25,10 @@ import org.starwright.source.part.EnginePart;
 import org.starwright.source.part.FileFormat;
 import org.starwright.source.part.FileRequest;
 import org.starwright.source.part.ListedPart;
+import org.starwright.source.spool.TemporaryFiles;
 import org.starwright.source.stage.RawRows;
 import org.starwright.source.stage.StageRequest;
 import org.starwright.source.stage.Stager;
-import org.starwright.source.stage.TemporaryFiles;
 import org.starwright.source.text.DelimitedFormat;
 import org.starwright.source.text.JsonFormat;
 import org.starwright.source.workbook.WorkbookFormat;
@@ -44,11 +44,12 @@ public final class SourceReader implements AutoCloseable {
 
     private final Engine engine;
     private final Conversions conversions;
-    private final TemporaryFiles temporaryFiles = new TemporaryFiles();
+    private final TemporaryFiles temporaryFiles;
     private final Map<String, FileFormat> formats = new HashMap<>();
 
     public SourceReader(Engine engine) {
         this.engine = engine;
+        this.temporaryFiles = new TemporaryFiles(engine.files().spoolFolder());
         this.conversions = new Conversions(engine);
     }
 

@@ -45,4 +45,7 @@ public interface Staged {
 
     /** What to remember for the next load. */
     Memory memory();
+
+    /** Frees the rows before their reader closes. */
+    void release();
 }

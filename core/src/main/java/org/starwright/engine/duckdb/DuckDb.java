@@ -1,11 +1,13 @@
 package org.starwright.engine.duckdb;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
@@ -13,6 +15,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.starwright.engine.Engine;
+import org.starwright.engine.FileScans;
 import org.starwright.error.StarwrightException;
 
 /** Opens DuckDB warehouses, with the settings that keep a run offline, bounded and readable by older clients. */
@@ -35,12 +38,12 @@ public final class DuckDb {
         } catch (IOException e) {
             throw StarwrightException.system("The folder of the warehouse " + file + " cannot be made: " + e, null, e);
         }
-        return new DuckDbEngine(connect(file.toString(), writing()), zone);
+        return writer(connect(file.toString(), writing()), file, zone);
     }
 
     /** Opens an existing file for writing, unless it is locked. */
     public static Optional<Engine> openIfFree(Path file, ZoneId zone) {
-        return ifFree(file.toString(), writing(), zone);
+        return ifFree(file.toString(), writing()).map(connection -> writer(connection, file, zone));
     }
 
     /** Opens the file read-only unless it is locked, with other files out of reach. A missing one is seen as empty. */
@@ -49,7 +52,7 @@ public final class DuckDb {
         Properties settings = settings();
         settings.setProperty(DuckDBDriver.DUCKDB_READONLY_PROPERTY, String.valueOf(exists));
         settings.setProperty("enable_external_access", "false");
-        return ifFree(exists ? file.toString() : "", settings, zone);
+        return ifFree(exists ? file.toString() : "", settings).map(connection -> new DuckDbEngine(connection, zone, null));
     }
 
     private static Properties writing() {
@@ -58,16 +61,27 @@ public final class DuckDb {
         return settings;
     }
 
+    /** Only the process that holds the warehouse spools beside it, so any other's files were left by a crash. */
+    private static Engine writer(DuckDBConnection connection, Path file, ZoneId zone) {
+        Path spoolFolder = file.toAbsolutePath().resolveSibling("." + file.getFileName() + ".spool");
+        File[] leftovers = spoolFolder.toFile().listFiles((folder, name) -> !name.startsWith(FileScans.SPOOL_PREFIX));
+        if (leftovers != null) {
+            Arrays.stream(leftovers).forEach(File::delete);
+            spoolFolder.toFile().delete();
+        }
+        return new DuckDbEngine(connection, zone, spoolFolder);
+    }
+
     /** Opens the file so that nothing can change it. */
     public static Engine openReadOnly(Path file, ZoneId zone) {
         Properties settings = spillingElsewhere();
         settings.setProperty(DuckDBDriver.DUCKDB_READONLY_PROPERTY, "true");
-        return new DuckDbEngine(connect(file.toString(), settings), zone);
+        return new DuckDbEngine(connect(file.toString(), settings), zone, null);
     }
 
     /** An empty warehouse that is gone when it closes. */
     public static Engine inMemory(ZoneId zone) {
-        return new DuckDbEngine(connect("", spillingElsewhere()), zone);
+        return new DuckDbEngine(connect("", spillingElsewhere()), zone, null);
     }
 
     private static Properties spillingElsewhere() {
@@ -122,9 +136,9 @@ public final class DuckDb {
         }
     }
 
-    private static Optional<Engine> ifFree(String file, Properties settings, ZoneId zone) {
+    private static Optional<DuckDBConnection> ifFree(String file, Properties settings) {
         try {
-            return Optional.of(new DuckDbEngine(connectOnce(file, settings), zone));
+            return Optional.of(connectOnce(file, settings));
         } catch (SQLException e) {
             requireLocked(file, e);
             return Optional.empty();

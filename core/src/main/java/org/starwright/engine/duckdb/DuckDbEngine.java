@@ -1,5 +1,6 @@
 package org.starwright.engine.duckdb;
 
+import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -7,6 +8,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -48,8 +50,10 @@ final class DuckDbEngine implements Engine {
 
     private final DuckDBConnection connection;
     private final ZoneId zone;
+    private final @Nullable Path spoolFolder;
     private final SqlParser parser = new DuckDbParser(this);
     private final Map<Scratch, String> numberedTables = new HashMap<>();
+    private final Set<Scratch> views = new HashSet<>();
     private final long opened = System.nanoTime();
     private final Memory memory = new Memory();
     private int scratchCount;
@@ -57,7 +61,8 @@ final class DuckDbEngine implements Engine {
     private volatile boolean cancelled;
     private volatile @Nullable Statement running;
 
-    DuckDbEngine(DuckDBConnection connection, ZoneId zone) {
+    DuckDbEngine(DuckDBConnection connection, ZoneId zone, @Nullable Path spoolFolder) {
+        this.spoolFolder = spoolFolder;
         this.connection = connection;
         this.zone = zone;
         execute("SET TimeZone = %s; SET Calendar = 'gregorian'"
@@ -79,7 +84,7 @@ final class DuckDbEngine implements Engine {
 
     @Override
     public FileScans files() {
-        return new DuckDbFileScans(this);
+        return new DuckDbFileScans(this, spoolFolder);
     }
 
     @Override
@@ -146,8 +151,19 @@ final class DuckDbEngine implements Engine {
         Scratch numbered = new Scratch(scratchName(purpose), table.rows());
         execute("CREATE TEMP VIEW %s AS SELECT rowid - (%s) AS %s, * FROM %s"
                 .formatted(numbered, first - 1, Scratch.ROW, table));
+        views.add(numbered);
         numberedTables.put(numbered, table.name());
         return numbered;
+    }
+
+    @Override
+    public Scratch defineNumbered(String purpose, String query, long rows) {
+        if (query.length() > WIDE_QUERY) {
+            limitMemory(memory.forColumns(describe(query).size()));
+        }
+        Scratch view = new Scratch(define(purpose, query).toString(), rows);
+        views.add(view);
+        return view;
     }
 
     @Override
@@ -192,7 +208,9 @@ final class DuckDbEngine implements Engine {
     @Override
     public void release(Scratch scratch) {
         String table = numberedTables.remove(scratch);
-        execute(table == null ? "DROP TABLE IF EXISTS " + scratch : "DROP VIEW " + scratch + "; DROP TABLE " + table);
+        execute((views.contains(scratch) ? "DROP VIEW IF EXISTS " : "DROP TABLE IF EXISTS ")
+                + scratch
+                + (table == null ? "" : "; DROP TABLE " + table));
     }
 
     @Override
@@ -231,7 +249,7 @@ final class DuckDbEngine implements Engine {
 
     @Override
     public Engine aside() {
-        return call("-- connect", statement -> new DuckDbEngine(connection.duplicate(), zone));
+        return call("-- connect", statement -> new DuckDbEngine(connection.duplicate(), zone, spoolFolder));
     }
 
     @Override
@@ -277,6 +295,7 @@ final class DuckDbEngine implements Engine {
     public void rollback() {
         cancelled = false;
         numberedTables.clear();
+        views.clear();
         try {
             execute("ROLLBACK");
         } catch (EngineException e) {

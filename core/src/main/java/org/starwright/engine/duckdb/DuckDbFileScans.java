@@ -2,10 +2,13 @@ package org.starwright.engine.duckdb;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.FileScans;
+import org.starwright.engine.Scratch;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 
@@ -16,9 +19,37 @@ final class DuckDbFileScans implements FileScans {
     private static final int BUFFER_BYTES = 32 << 20;
 
     private final Engine engine;
+    private final @Nullable Path spoolFolder;
 
-    DuckDbFileScans(Engine engine) {
+    DuckDbFileScans(Engine engine, @Nullable Path spoolFolder) {
         this.engine = engine;
+        this.spoolFolder = spoolFolder;
+    }
+
+    /** The file would be parsed twice, since Java must first see that the engine reads it rightly. */
+    @Override
+    public boolean readsTextInPlace() {
+        return false;
+    }
+
+    @Override
+    public Path spoolFolder() {
+        return spoolFolder == null ? FileScans.super.spoolFolder() : spoolFolder;
+    }
+
+    @Override
+    public Optional<String> numberedSpool(List<Spooled> files) {
+        StringBuilder firstRows = new StringBuilder();
+        long first = 1;
+        for (int index = 0; index < files.size(); index++) {
+            firstRows.append(" WHEN %s THEN %s".formatted(index, first));
+            first += files.get(index).rows();
+        }
+        return Optional.of("SELECT file_row_number + %s AS %s, * FROM read_parquet([%s], hive_partitioning = false)"
+                .formatted(
+                        files.size() == 1 ? "1" : "CASE file_index" + firstRows + " END",
+                        Scratch.ROW,
+                        Sql.list(files, file -> path(file.path()))));
     }
 
     @Override

@@ -10,7 +10,12 @@ public interface Records extends AutoCloseable {
     /** Moves to the next row, if there is one. */
     boolean next();
 
-    /** Passes over at most that many of the next rows where that is quick, and counts them. They all have cells. */
+    /** Adds at most that many of the next rows to the block where that is quick, and counts them. The current row is lost. */
+    default int takePlain(Block block, long most) {
+        return 0;
+    }
+
+    /** The same for rows that are not wanted. They all have cells. */
     default long skip(long most) {
         return 0;
     }

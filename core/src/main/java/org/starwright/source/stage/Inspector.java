@@ -15,7 +15,10 @@ import org.starwright.source.part.Records;
 import org.starwright.sql.Sql;
 
 /** Gathers the evidence about all inputs, from samples or from whole parts. */
-final class Inspector implements Sampler {
+final class Inspector {
+    private static final int ROWS_SAMPLED = 2000;
+    private static final int LEAST_ROWS_SAMPLED = 20;
+
     private final Engine engine;
     private final StageRequest request;
     private final List<Observations> columns;
@@ -32,14 +35,9 @@ final class Inspector implements Sampler {
         return columns;
     }
 
-    @Override
-    public void see(int part, IntFunction<@Nullable String> cells) {
+    /** Takes a row, whose cells are asked for by their place in the part. */
+    void see(int part, IntFunction<@Nullable String> cells) {
         columns.forEach(column -> column.see(part, cells));
-    }
-
-    @Override
-    public void sawAll(int part) {
-        columns.forEach(column -> column.sawAll(part));
     }
 
     boolean isLearningFrom(int part) {
@@ -52,7 +50,7 @@ final class Inspector implements Sampler {
                 index,
                 part,
                 columns.stream().filter(column -> column.isLearningFrom(index)).toList(),
-                Scans.firstRowsSampled(request.parts().size()));
+                Math.max(LEAST_ROWS_SAMPLED, ROWS_SAMPLED / request.parts().size()) + 1);
     }
 
     /** Looks at every value of the chosen columns, in one pass over each part. */

@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 import org.starwright.source.Input;
 import org.starwright.source.Part;
 import org.starwright.source.convert.Evidence;
-import org.starwright.source.part.Cells;
 import org.starwright.source.part.EnginePart;
 import org.starwright.source.part.RecordPart;
 import org.starwright.source.part.Traits;
+import org.starwright.source.spool.Cleaning;
 import org.starwright.sql.SqlType;
 
 /** The evidence about one input, part by part. */
@@ -24,6 +24,7 @@ final class Observations {
 
     private final OddValues oddValues = new OddValues();
     private final Input input;
+    private final Cleaning cleaning;
     private final Expectation expectation;
     private final StageRequest request;
     private final Map<Integer, InPart> byPart = new TreeMap<>();
@@ -43,6 +44,7 @@ final class Observations {
 
     Observations(Input input, Expectation expectation, StageRequest request) {
         this.input = input;
+        this.cleaning = Cleaning.of(input, request.options());
         this.expectation = expectation;
         this.request = request;
         Evidence.Family family = expectedFamily();
@@ -111,8 +113,8 @@ final class Observations {
         InPart seen = byPart.get(part);
         String cell = seen == null || seen.whole ? null : cells.apply(seen.position);
         if (seen != null && cell != null) {
-            String value = StagingQuery.isTrimmed(input) ? Cells.trim(cell) : cell;
-            if (!value.isEmpty() && !request.options().nulls().contains(value)) {
+            String value = cleaning.apply(cell);
+            if (!value.isEmpty()) {
                 seen.evidence.add(value);
                 if (isNew() && (seen.evidence.isOnlyText() || oddValues.seen() < USUAL_VALUES_COUNTED)) {
                     oddValues.see(value);

@@ -3,10 +3,13 @@ package org.starwright.source.stage;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.source.Conversions;
 import org.starwright.source.Part;
-import org.starwright.sql.Column;
+import org.starwright.source.spool.SpoolColumn;
+import org.starwright.source.spool.TemporaryFiles;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 
@@ -24,19 +27,27 @@ public final class RawRows {
         if (columns.isEmpty()) {
             return "SELECT %s AS column_1 WHERE false".formatted(Sql.cast("NULL", SqlType.TEXT));
         }
-        List<Scan> scans = new Scans(engine, temporaryFiles, parts, columns, Sampler.NONE).all();
-        List<Column> united = columns.stream()
-                .map(column -> new Column(column, typeOf(column, scans)))
-                .toList();
+        List<Scan> scans = new Scans(
+                        engine,
+                        temporaryFiles,
+                        parts,
+                        columns.stream().map(SpoolColumn::asItIs).toList())
+                .all();
+        List<Integer> places = IntStream.range(0, columns.size()).boxed().toList();
+        List<SqlType> types = places.stream().map(place -> typeOf(place, scans)).toList();
         return scans.stream()
                 .map(scan -> "SELECT %s FROM %s"
                         .formatted(
-                                Sql.list(united, column -> Sql.as(value(conversions, scan, column), column.name())),
+                                Sql.list(
+                                        places,
+                                        place -> Sql.as(
+                                                value(conversions, scan.fields().get(place), types.get(place)),
+                                                columns.get(place))),
                                 scan.relation()))
                 .collect(Collectors.joining("\nUNION ALL\n"));
     }
 
-    private static SqlType typeOf(String column, List<Scan> scans) {
+    private static SqlType typeOf(int column, List<Scan> scans) {
         return scans.stream()
                 .map(scan -> scan.fields().get(column))
                 .filter(Objects::nonNull)
@@ -45,10 +56,9 @@ public final class RawRows {
                 .orElse(SqlType.TEXT);
     }
 
-    private static String value(Conversions conversions, Scan scan, Column column) {
-        Scan.Field field = scan.fields().get(column.name());
+    private static String value(Conversions conversions, Scan.@Nullable Field field, SqlType type) {
         return field == null
-                ? Sql.cast("NULL", column.type())
-                : conversions.convert(field.sql(), field.type(), column.type(), null, false);
+                ? Sql.cast("NULL", type)
+                : conversions.convert(field.sql(), field.type(), type, null, false);
     }
 }

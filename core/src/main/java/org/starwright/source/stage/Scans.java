@@ -1,66 +1,66 @@
 package org.starwright.source.stage;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.starwright.engine.Engine;
 import org.starwright.engine.FileScans;
-import org.starwright.error.Position;
-import org.starwright.error.StarwrightException;
 import org.starwright.source.Part;
 import org.starwright.source.part.EnginePart;
 import org.starwright.source.part.FlawlessFile;
 import org.starwright.source.part.RecordPart;
-import org.starwright.source.part.Records;
+import org.starwright.source.spool.Piece;
+import org.starwright.source.spool.Spool;
+import org.starwright.source.spool.SpoolColumn;
+import org.starwright.source.spool.TemporaryFiles;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 
 /**
- * Makes the parts readable by the engine in few scans. Large flawless files and the engine's own parts are read where
- * they are; all other rows pass through a {@link Spool}, which leaves out those that cannot be parsed.
+ * Makes the parts readable by the engine in few scans. The engine's own parts are read where they are, as are large
+ * flawless files if the engine prefers that. All other rows pass through a {@link Spool}.
  */
 final class Scans {
     /** Beyond this many changes of layout, copying the files costs less than planning their scans. */
     private static final int MOST_SCANS = 100;
 
-    private static final int ROWS_SAMPLED = 2000;
-    private static final int LEAST_ROWS_SAMPLED = 20;
-    private static final int ROWS_PER_LATER_SAMPLE = 1021;
-
-    private final Engine engine;
+    private final FileScans files;
     private final TemporaryFiles temporaryFiles;
     private final List<Part> parts;
-    private final List<String> columns;
-    private final Sampler sampler;
+    private final List<SpoolColumn> columns;
     private final List<Scan> scans = new ArrayList<>();
-    private final List<Path> spools = new ArrayList<>();
+    private final List<Spool> spools = new ArrayList<>();
     private final List<Optional<FlawlessFile>> flawless;
-
-    /** The first doubtful row of each part. */
-    private final Map<Position, String> doubts = new LinkedHashMap<>();
-
     private final long[] sizes;
     private final long[] unparsed;
 
-    Scans(Engine engine, TemporaryFiles temporaryFiles, List<Part> parts, List<String> columns, Sampler sampler) {
-        this.engine = engine;
+    Scans(Engine engine, TemporaryFiles temporaryFiles, List<Part> parts, List<SpoolColumn> columns) {
+        this.files = engine.files();
         this.temporaryFiles = temporaryFiles;
         this.parts = parts;
         this.columns = columns;
-        this.sampler = sampler;
         this.sizes = new long[parts.size()];
         this.unparsed = new long[parts.size()];
-        this.flawless = parts.parallelStream()
-                .map(part -> part instanceof RecordPart records ? records.flawless() : Optional.<FlawlessFile>empty())
-                .toList();
+        this.flawless = files.readsTextInPlace()
+                ? parts.parallelStream()
+                        .map(part -> part instanceof RecordPart records
+                                ? records.flawless()
+                                : Optional.<FlawlessFile>empty())
+                        .toList()
+                : Collections.nCopies(parts.size(), Optional.empty());
         for (int from = 0; from < parts.size(); ) {
             int to = from + 1;
             while (to < parts.size() && layout(to).equals(layout(from))) {
@@ -75,11 +75,6 @@ final class Scans {
         }
     }
 
-    /** How many first rows of each part are sampled. */
-    static int firstRowsSampled(int parts) {
-        return Math.max(LEAST_ROWS_SAMPLED, ROWS_SAMPLED / Math.max(1, parts));
-    }
-
     List<Scan> all() {
         return scans;
     }
@@ -89,18 +84,49 @@ final class Scans {
         return sizes[part];
     }
 
+    long size() {
+        return Arrays.stream(sizes).sum();
+    }
+
     long unparsed(int part) {
         return unparsed[part];
     }
 
+    private Stream<Piece> pieces() {
+        return spools.stream().flatMap(spool -> spool.pieces().stream());
+    }
+
+    /** Shows rows from all over the large files. */
+    void sample(Inspector inspector) {
+        pieces().forEach(piece -> piece.sample().forEach(row -> inspector.see(piece.index(), row::get)));
+        for (int index = 0; index < parts.size(); index++) {
+            int part = index;
+            flawless.get(index).ifPresent(file -> file.sample().forEach(row -> inspector.see(part, row::get)));
+        }
+    }
+
+    /** The first doubtful row of each part. */
     List<String> doubts(String object) {
-        return doubts.entrySet().stream()
-                .map(doubt -> doubt.getKey() + ": " + object + ": " + doubt.getValue())
+        return pieces().flatMap(piece -> piece.doubt().stream())
+                .map(doubt -> doubt.position() + ": " + object + ": " + doubt.reason())
                 .toList();
     }
 
+    /** How many of a wanted column's values have been spooled as text. */
+    long texts(int column) {
+        return spools.stream().mapToLong(spool -> spool.texts(column)).sum();
+    }
+
+    boolean hasPlainValues(int column) {
+        return spools.stream().anyMatch(spool -> spool.plain(column).isPresent());
+    }
+
+    SpoolColumn wanted(int column) {
+        return columns.get(column);
+    }
+
     void deleteSpools() {
-        spools.forEach(temporaryFiles::delete);
+        spools.forEach(spool -> spool.files().forEach(file -> temporaryFiles.delete(file.path())));
     }
 
     private boolean isInPlace(int part) {
@@ -123,20 +149,33 @@ final class Scans {
                 file.layout().fields());
     }
 
+    /** The wanted columns that a part has, given how to read each by its place there. */
+    private Map<Integer, Scan.Field> fields(Part part, IntFunction<Scan.Field> field) {
+        List<String> own = part.columns();
+        return IntStream.range(0, columns.size())
+                .filter(index -> own.contains(columns.get(index).source()))
+                .boxed()
+                .collect(Collectors.toMap(
+                        index -> index,
+                        index -> field.apply(own.indexOf(columns.get(index).source()))));
+    }
+
     private Scan inEngine(EnginePart first, List<Integer> run) {
-        Map<String, Scan.Field> fields = new HashMap<>();
-        first.typed()
-                .forEach(column ->
-                        fields.put(column.name(), new Scan.Field(Sql.name(column.name()), column.type(), false)));
+        Map<Integer, Scan.Field> fields = fields(
+                first,
+                place -> new Scan.Field(
+                        Sql.name(first.typed().get(place).name()),
+                        first.typed().get(place).type(),
+                        false));
         EnginePart.Parquet file = first.file();
         if (file == null || run.size() == 1) {
-            return new Scan(first.relation(first.query()), String.valueOf(run.get(0)), run, fields);
+            return new Scan(first.relation(first.query()), String.valueOf(run.get(0)), run, fields, false);
         }
-        List<Path> files = run.stream()
+        List<Path> paths = run.stream()
                 .map(index -> Objects.requireNonNull(((EnginePart) parts.get(index)).file())
                         .path())
                 .toList();
-        return new Scan(first.relation(engine.files().parquet(files, file.columns())), partOfFile(run), run, fields);
+        return new Scan(first.relation(files.parquet(paths, file.columns())), partOfFile(run), run, fields, false);
     }
 
     private static String partOfFile(List<Integer> run) {
@@ -144,81 +183,62 @@ final class Scans {
     }
 
     private Scan inPlace(List<Integer> run) {
-        List<FlawlessFile> files =
+        List<FlawlessFile> alike =
                 run.stream().map(index -> flawless.get(index).orElseThrow()).toList();
         BitSet padded = new BitSet();
         for (int index : run) {
             FlawlessFile file = flawless.get(index).orElseThrow();
             sizes[index] = file.rows();
             padded.or(file.padded());
-            file.sample().forEach(row -> sampler.see(index, row::get));
         }
-        FlawlessFile first = files.get(0);
-        Map<String, Scan.Field> fields = new HashMap<>();
-        for (String column : parts.get(run.get(0)).columns()) {
-            int field = first.firstField() + fields.size();
-            fields.put(column, new Scan.Field(FileScans.field(field), SqlType.TEXT, !padded.get(field)));
-        }
+        FlawlessFile first = alike.get(0);
+        Map<Integer, Scan.Field> fields = fields(
+                parts.get(run.get(0)),
+                place -> new Scan.Field(
+                        FileScans.field(first.firstField() + place),
+                        SqlType.TEXT,
+                        !padded.get(first.firstField() + place)));
         FileScans.Delimited layout = new FileScans.Delimited(
                 first.layout().delimiter(),
                 first.layout().fields(),
-                files.stream().anyMatch(file -> file.layout().multiline()),
-                files.stream()
+                alike.stream().anyMatch(file -> file.layout().multiline()),
+                alike.stream()
                         .mapToInt(file -> file.layout().longestRecord())
                         .max()
                         .orElse(0));
-        String select =
-                engine.files().delimited(files.stream().map(FlawlessFile::path).toList(), layout);
-        return new Scan(Sql.enclosed(select), partOfFile(run), run, fields);
+        String select = files.delimited(alike.stream().map(FlawlessFile::path).toList(), layout);
+        return new Scan(Sql.enclosed(select), partOfFile(run), run, fields, false);
     }
 
     private Scan spooled(List<Integer> run) {
-        try {
-            Path file = temporaryFiles.create();
-            spools.add(file);
-            Spool spool = new Spool(file, columns);
-            try (spool) {
-                for (int index : run) {
-                    copy(index, spool);
-                }
-            }
-            return spool.scan(engine.files());
-        } catch (IOException e) {
-            throw StarwrightException.system(
-                    "A temporary file cannot be written: " + e.getMessage(),
-                    "Make room in " + System.getProperty("java.io.tmpdir") + ".",
-                    e);
+        SortedMap<Integer, RecordPart> chosen = new TreeMap<>();
+        run.forEach(index -> chosen.put(index, (RecordPart) parts.get(index)));
+        Spool spool = Spool.of(chosen, columns, temporaryFiles);
+        spools.add(spool);
+        for (Piece piece : spool.pieces()) {
+            sizes[piece.index()] += piece.rows();
+            unparsed[piece.index()] += piece.unparsed();
         }
-    }
-
-    private void copy(int index, Spool spool) throws IOException {
-        RecordPart part = (RecordPart) parts.get(index);
-        int firstRows = firstRowsSampled(parts.size());
-        long size = 0;
-        String doubt = null;
-        spool.startPart(index, part);
-        try (Records row = part.open()) {
-            while (row.next()) {
-                if (row.problem() != null) {
-                    unparsed[index]++;
-                    continue;
-                }
-                spool.write(row);
-                if (doubt == null) {
-                    doubt = row.doubt();
-                    if (doubt != null) {
-                        doubts.put(row.position(), doubt);
-                    }
-                }
-                if (size < firstRows || size % ROWS_PER_LATER_SAMPLE == 0) {
-                    sampler.see(index, row::cell);
-                }
-                size++;
+        Map<Integer, Scan.Field> fields = new HashMap<>();
+        for (int index = 0; index < columns.size(); index++) {
+            SqlType type = columns.get(index).type();
+            String plain = spool.plain(index).map(name -> Sql.cast(name, type)).orElse(null);
+            Optional<String> text = spool.text(index);
+            if (text.isPresent()) {
+                fields.put(index, new Scan.Field(text.get(), SqlType.TEXT, true, plain));
+            } else if (plain != null) {
+                fields.put(index, new Scan.Field(plain, type, true));
             }
         }
-        sizes[index] = size;
-        if (size <= firstRows) {
-            sampler.sawAll(index);
-        }
+        Optional<String> numbered = files.numberedSpool(spool.files());
+        String select = numbered.orElseGet(() -> files.parquet(
+                spool.files().stream().map(FileScans.Spooled::path).toList(), spool.columns()));
+        boolean several = run.size() > 1 && spool.rows() > 0;
+        return new Scan(
+                Sql.enclosed(select),
+                several ? Spool.PART : String.valueOf(run.get(0)),
+                run,
+                fields,
+                numbered.isPresent());
     }
 }

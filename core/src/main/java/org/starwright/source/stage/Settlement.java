@@ -1,9 +1,13 @@
 package org.starwright.source.stage;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.starwright.source.convert.PlainForm;
 import org.starwright.source.convert.Spelling;
 import org.starwright.sql.SqlType;
 
@@ -28,5 +32,18 @@ record Settlement(
                                 && Set.copyOf(spellings.get(part).patterns())
                                         .equals(Set.copyOf(
                                                 other.spellings.get(part).patterns())));
+    }
+
+    /** The plain form in each part that has one. */
+    Map<Integer, PlainForm> plainForms() {
+        Map<Spelling, Optional<PlainForm>> bySpelling = new HashMap<>();
+        Map<Integer, PlainForm> forms = new HashMap<>();
+        for (int index = 0; index < spellings.size(); index++) {
+            int part = index;
+            bySpelling
+                    .computeIfAbsent(spellings.get(part), spelling -> PlainForm.of(type, spelling))
+                    .ifPresent(form -> forms.put(part, form));
+        }
+        return forms;
     }
 }

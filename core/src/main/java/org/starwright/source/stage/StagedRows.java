@@ -34,6 +34,7 @@ record StagedRows(
         StageRequest request,
         List<Part> parts,
         Scratch rows,
+        Runnable deleteSpools,
         List<Settlement> settlements,
         List<Observations> observations,
         List<Long> partSizes,
@@ -51,7 +52,16 @@ record StagedRows(
 
     StagedRows settledAs(List<Settlement> revised) {
         return new StagedRows(
-                engine, request, parts, rows, revised, observations, partSizes, unparsedSizes, doubtfulRows);
+                engine,
+                request,
+                parts,
+                rows,
+                deleteSpools,
+                revised,
+                observations,
+                partSizes,
+                unparsedSizes,
+                doubtfulRows);
     }
 
     @Override
@@ -226,5 +236,11 @@ record StagedRows(
             }
         }
         return new Memory(types, spellings);
+    }
+
+    @Override
+    public void release() {
+        engine.release(rows);
+        deleteSpools.run();
     }
 }

@@ -19,6 +19,9 @@ import org.starwright.source.Part;
 import org.starwright.source.Staged;
 import org.starwright.source.part.EnginePart;
 import org.starwright.source.part.RecordPart;
+import org.starwright.source.spool.Cleaning;
+import org.starwright.source.spool.SpoolColumn;
+import org.starwright.source.spool.TemporaryFiles;
 import org.starwright.sql.SqlType;
 
 /**
@@ -27,6 +30,9 @@ import org.starwright.sql.SqlType;
  */
 public final class Stager {
     private static final int MOST_MISFITS_STUDIED = 5000;
+
+    /** Where SQL must convert more than one value in this many of a column, that is done once and the rows are stored. */
+    private static final int ROWS_PER_CONVERSION = 50;
 
     private final Engine engine;
     private final Conversions conversions;
@@ -62,48 +68,65 @@ public final class Stager {
         }
     }
 
-    private Staged withoutRows() {
+    private void sample() {
         for (int index = 0; index < parts.size(); index++) {
             inspector.sample(index, parts.get(index));
         }
+    }
+
+    private Staged withoutRows() {
+        sample();
         List<Settlement> settlements = settle();
         List<Long> none = Collections.nCopies(parts.size(), 0L);
+        Scratch rows =
+                engine.materializeNumbered(request.object(), query(settlements).select(List.of()));
         return new StagedRows(
-                engine,
-                request,
-                parts,
-                materialize(settlements, List.of()),
-                settlements,
-                inspector.columns(),
-                none,
-                none,
-                List.of());
+                engine, request, parts, rows, () -> {}, settlements, inspector.columns(), none, none, List.of());
     }
 
     private Staged withRows() {
         pinQueries();
-        List<String> sources =
-                request.inputs().stream().map(Input::source).distinct().toList();
-        Scans scans = new Scans(engine, temporaryFiles, parts, sources, inspector);
-        try {
-            for (int index = 0; index < parts.size(); index++) {
-                if (parts.get(index) instanceof EnginePart) {
-                    inspector.sample(index, parts.get(index));
-                }
+        sample();
+        Scans scans = new Scans(engine, temporaryFiles, parts, wanted(settlements()));
+        scans.sample(inspector);
+        List<Settlement> settlements = settle();
+        while (true) {
+            if (!suits(scans, settlements)) {
+                scans.deleteSpools();
+                scans = new Scans(engine, temporaryFiles, parts, wanted(settlements));
             }
-            List<Settlement> settlements = settle();
-            while (true) {
-                StagedRows staged = stage(settlements, scans);
-                List<Settlement> revised = revise(staged, settlements);
-                if (readAlike(revised, settlements)) {
-                    return staged.settledAs(revised);
-                }
-                engine.release(staged.rows());
-                settlements = revised;
+            StagedRows staged = stage(settlements, scans);
+            List<Settlement> revised = revise(staged, settlements);
+            if (readAlike(revised, settlements)) {
+                return staged.settledAs(revised);
             }
-        } finally {
-            scans.deleteSpools();
+            engine.release(staged.rows());
+            settlements = revised;
         }
+    }
+
+    private List<SpoolColumn> wanted(List<Settlement> settlements) {
+        return IntStream.range(0, settlements.size())
+                .mapToObj(index -> {
+                    Input input = request.inputs().get(index);
+                    return new SpoolColumn(
+                            input.source(),
+                            Cleaning.of(input, request.options()),
+                            settlements.get(index).plainForms());
+                })
+                .toList();
+    }
+
+    /** Whether what was spooled under an earlier guess is still right, and quick to convert. */
+    private boolean suits(Scans scans, List<Settlement> settlements) {
+        List<SpoolColumn> wanted = wanted(settlements);
+        return IntStream.range(0, wanted.size())
+                .allMatch(index -> scans.wanted(index).equals(wanted.get(index))
+                        || (!scans.hasPlainValues(index) && isQuick(scans, index, settlements.get(index))));
+    }
+
+    private static boolean isQuick(Scans scans, int input, Settlement settlement) {
+        return settlement.type().is(SqlType.Kind.TEXT) || scans.texts(input) * ROWS_PER_CONVERSION <= scans.size();
     }
 
     /** A query may give other rows when it runs again, so one whose values may have to be looked up is stored first. */
@@ -125,13 +148,39 @@ public final class Stager {
                         .isPresent());
     }
 
-    private Scratch materialize(List<Settlement> settlements, List<Scan> scans) {
-        return engine.materializeNumbered(
-                request.object(), new StagingQuery(engine.dialect(), conversions, request, settlements).select(scans));
+    private StagingQuery query(List<Settlement> settlements) {
+        return new StagingQuery(engine.dialect(), conversions, request, settlements);
     }
 
     private StagedRows stage(List<Settlement> settlements, Scans scans) {
-        Scratch rows = materialize(settlements, scans.all());
+        boolean staysSpooled = scans.all().size() == 1
+                && scans.all().get(0).numbered()
+                && IntStream.range(0, settlements.size())
+                        .allMatch(index -> isQuick(scans, index, settlements.get(index)));
+        Scratch rows = staysSpooled
+                ? engine.defineNumbered(
+                        request.object(), query(settlements).select(scans.all().get(0), true), scans.size())
+                : engine.materializeNumbered(
+                        request.object(), query(settlements).select(scans.all()));
+        List<Long> sizes = staysSpooled
+                ? IntStream.range(0, parts.size()).mapToObj(scans::size).toList()
+                : count(rows, scans);
+        List<Long> unparsed =
+                IntStream.range(0, parts.size()).mapToObj(scans::unparsed).toList();
+        return new StagedRows(
+                engine,
+                request,
+                parts,
+                rows,
+                scans::deleteSpools,
+                settlements,
+                inspector.columns(),
+                sizes,
+                unparsed,
+                scans.doubts(request.object()));
+    }
+
+    private List<Long> count(Scratch rows, Scans scans) {
         List<Long> sizes = new ArrayList<>(Collections.nCopies(parts.size(), 0L));
         if (parts.size() == 1) {
             sizes.set(0, rows.rows());
@@ -145,18 +194,7 @@ public final class Stager {
                 throw StagedRows.changedMeanwhile(request.object(), part);
             }
         }
-        List<Long> unparsed =
-                IntStream.range(0, parts.size()).mapToObj(scans::unparsed).toList();
-        return new StagedRows(
-                engine,
-                request,
-                parts,
-                rows,
-                settlements,
-                inspector.columns(),
-                sizes,
-                unparsed,
-                scans.doubts(request.object()));
+        return sizes;
     }
 
     /** Settles all inputs, reading whole columns where a sample cannot tell, and refuses what stays ambiguous. */

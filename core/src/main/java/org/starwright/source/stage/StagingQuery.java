@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.starwright.engine.Dialect;
+import org.starwright.engine.Scratch;
 import org.starwright.source.Conversions;
 import org.starwright.source.Input;
 import org.starwright.source.Staged;
@@ -14,6 +15,7 @@ import org.starwright.source.convert.Conversion;
 import org.starwright.source.convert.Spelling;
 import org.starwright.source.convert.TextConversions;
 import org.starwright.source.part.Cells;
+import org.starwright.source.spool.Cleaning;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 
@@ -33,20 +35,16 @@ final class StagingQuery {
         this.settlements = settlements;
     }
 
-    /** Spaces around a value can only be kept in text. */
-    static boolean isTrimmed(Input input) {
-        return input.trim() || (input.type() != null && !input.type().is(SqlType.Kind.TEXT));
-    }
-
     String select(List<Scan> scans) {
         if (scans.isEmpty()) {
-            return select(new Scan("(SELECT 1) AS nothing WHERE false", "0", List.of(), Map.of()));
+            return select(new Scan("(SELECT 1) AS nothing WHERE false", "0", List.of(), Map.of(), false), false);
         }
-        return scans.stream().map(scan -> "(" + select(scan) + ")").collect(Collectors.joining("\nUNION ALL\n"));
+        return scans.stream().map(scan -> "(" + select(scan, false) + ")").collect(Collectors.joining("\nUNION ALL\n"));
     }
 
-    private String select(Scan scan) {
-        StringBuilder cleaned = new StringBuilder();
+    /** With {@code numbered}, the scan's own row numbers come first. */
+    String select(Scan scan, boolean numbered) {
+        StringBuilder cleaned = new StringBuilder(numbered ? ", " + Scratch.ROW : "");
         StringBuilder attempted = new StringBuilder();
         StringBuilder converted = new StringBuilder();
         StringBuilder misfits = new StringBuilder();
@@ -54,14 +52,14 @@ final class StagingQuery {
         for (int index = 0; index < settlements.size(); index++) {
             Input input = request.inputs().get(index);
             Settlement settlement = settlements.get(index);
-            Scan.Field field = scan.fields().get(input.source());
+            Scan.Field field = scan.fields().get(index);
             if (field == null) {
                 named.append(", ").append(Sql.as(Sql.cast("NULL", settlement.type()), input.name()));
                 continue;
             }
             String source = "source_" + index;
             cleaned.append(",\n    %s AS %s".formatted(clean(input, field), source));
-            if (field.type().is(SqlType.Kind.TEXT) && settlement.type().equals(SqlType.TEXT)) {
+            if (field.type().is(SqlType.Kind.TEXT) ? settlement.type().equals(SqlType.TEXT) : field.tidy()) {
                 named.append(", ").append(Sql.as(source, input.name()));
                 continue;
             }
@@ -70,20 +68,26 @@ final class StagingQuery {
             converted.append(
                     ",\n    %s AS value_%s".formatted(conversion.finish().apply("attempt_" + index), index));
             misfits.append(" WHEN value_%1$s IS NULL AND source_%1$s IS NOT NULL THEN %1$s".formatted(index));
-            named.append(", ").append(Sql.as("value_" + index, input.name()));
+            String value = "value_" + index;
+            if (field.plain() != null) {
+                cleaned.append(", %s AS typed_%s".formatted(field.plain(), index));
+                value = "coalesce(typed_%s, %s)".formatted(index, value);
+            }
+            named.append(", ").append(Sql.as(value, input.name()));
         }
         return """
                 WITH cleaned AS (SELECT %s AS %s%s
                   FROM %s),
                 attempted AS (SELECT *%s FROM cleaned),
                 converted AS (SELECT *%s FROM attempted)
-                SELECT %2$s, %s AS %s%s FROM converted""".formatted(
+                SELECT %s%2$s, %s AS %s%s FROM converted""".formatted(
                         dialect.narrow(scan.part(), request.parts().size()),
                         Staged.PART,
                         cleaned,
                         scan.relation(),
                         attempted,
                         converted,
+                        numbered ? Scratch.ROW + ", " : "",
                         dialect.narrow(misfits.isEmpty() ? "NULL" : "CASE" + misfits + " END", settlements.size()),
                         Staged.MISFIT,
                         named);
@@ -94,7 +98,7 @@ final class StagingQuery {
             return field.sql();
         }
         String value = Sql.cast(field.sql(), SqlType.TEXT);
-        if (!field.tidy() && isTrimmed(input)) {
+        if (!field.tidy() && Cleaning.of(input, request.options()).trims()) {
             value = dialect.trim(value, Cells.BLANKS);
         }
         List<String> nulls = Stream.concat(

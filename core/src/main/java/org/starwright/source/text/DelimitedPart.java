@@ -1,6 +1,7 @@
 package org.starwright.source.text;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.starwright.source.part.FileRequest;
@@ -39,6 +40,33 @@ record DelimitedPart(FileRequest request, DelimitedLayout layout) implements Rec
         try {
             return new DelimitedRecords(
                     request, layout, new RecordScanner(TextInput.open(request).bytes(), layout.delimiter()));
+        } catch (IOException e) {
+            throw request.unreadable(e);
+        }
+    }
+
+    @Override
+    public long bytes() {
+        return request.file().size();
+    }
+
+    @Override
+    public List<Stretch> cutNear(long[] places) {
+        try {
+            List<Stretch> stretches = new ArrayList<>();
+            for (Span span : Span.cut(request, places)) {
+                stretches.add(new Stretch(span.bytes(), () -> open(span)));
+            }
+            return stretches.size() < 2 ? List.of(whole()) : stretches;
+        } catch (IOException e) {
+            throw request.unreadable(e);
+        }
+    }
+
+    private Records open(Span span) {
+        try {
+            return DelimitedRecords.ofStretch(
+                    request, layout, new RecordScanner(span.open(), layout.delimiter()), span.isFirst());
         } catch (IOException e) {
             throw request.unreadable(e);
         }

@@ -5,7 +5,9 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 import org.starwright.error.Position;
+import org.starwright.source.part.Block;
 import org.starwright.source.part.FileRequest;
+import org.starwright.source.part.RecordPart;
 import org.starwright.source.part.Records;
 
 /** The rows under a delimited file's header. */
@@ -15,8 +17,24 @@ final class DelimitedRecords implements Records {
     private final RecordScanner scanner;
     private final int firstField;
     private final int endField;
+    private final long headerLine;
+    private final Block skipped = new Block();
+    private final boolean isStretch;
 
     DelimitedRecords(FileRequest request, DelimitedLayout layout, RecordScanner scanner) {
+        this(request, layout, scanner, layout.headerLine(), false);
+    }
+
+    /** The rows of one stretch of the file, whose lines are counted from its own start. */
+    static DelimitedRecords ofStretch(
+            FileRequest request, DelimitedLayout layout, RecordScanner scanner, boolean first) {
+        return new DelimitedRecords(request, layout, scanner, first ? layout.headerLine() : 0, true);
+    }
+
+    private DelimitedRecords(
+            FileRequest request, DelimitedLayout layout, RecordScanner scanner, long headerLine, boolean isStretch) {
+        this.headerLine = headerLine;
+        this.isStretch = isStretch;
         this.request = request;
         this.layout = layout;
         this.scanner = scanner;
@@ -28,7 +46,10 @@ final class DelimitedRecords implements Records {
     public boolean next() {
         try {
             while (scanner.next()) {
-                if (scanner.line() <= layout.headerLine() || scanner.isBlank()) {
+                if (isStretch && isInseparable()) {
+                    throw new RecordPart.Inseparable();
+                }
+                if (scanner.line() <= headerLine || scanner.isBlank()) {
                     continue;
                 }
                 if (!scanner.isUtf8()) {
@@ -39,15 +60,29 @@ final class DelimitedRecords implements Records {
                 }
                 return true;
             }
+            if (isStretch && scanner.line() <= headerLine) {
+                throw new RecordPart.Inseparable();
+            }
             return false;
         } catch (IOException e) {
             throw TextInput.failure(request, 0, e);
         }
     }
 
+    /** A quote that stays open may close in the next stretch, and a message needs the line's true number. */
+    private boolean isInseparable() {
+        return scanner.flaw() != RecordScanner.Flaw.NONE || !scanner.isUtf8() || scanner.looksLikeSeveralRows();
+    }
+
+    @Override
+    public int takePlain(Block block, long most) {
+        return layout.isTight() && scanner.line() > headerLine ? scanner.takePlain(block, most) : 0;
+    }
+
     @Override
     public long skip(long most) {
-        return layout.isTight() && scanner.line() > layout.headerLine() ? scanner.skipPlain(endField, most) : 0;
+        skipped.reset(endField);
+        return takePlain(skipped, most);
     }
 
     /** Whether a record of the wrong width ran on into a line that is a row by itself. */

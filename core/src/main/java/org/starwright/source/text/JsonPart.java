@@ -55,6 +55,11 @@ record JsonPart(FileRequest request, JsonShape shape, List<String> keys, List<St
     }
 
     @Override
+    public long bytes() {
+        return request.file().size();
+    }
+
+    @Override
     public String label() {
         return request.file().label();
     }

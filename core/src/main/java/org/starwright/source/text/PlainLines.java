@@ -1,86 +1,105 @@
 package org.starwright.source.text;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import org.starwright.source.part.Block;
+import org.starwright.source.part.LittleEndian;
 
 /**
- * Passes over plain lines eight bytes at a time, several times faster than splitting them. A plain line is printable
- * ASCII without quotes, has the right number of fields, no space at the edge of one, and some value. Each test below
- * sets the top bit of the bytes of a word for which it holds.
+ * Splits plain lines, several times faster than {@link Fields} does. A plain line is printable ASCII without quotes, has
+ * the right number of fields, and some value.
  */
 final class PlainLines {
     /** How far past a line's end the buffer is read. */
-    static final int SLACK_BYTES = Long.BYTES;
+    static final int SLACK_BYTES = Long.SIZE + 1;
 
     private static final long ONES = 0x0101010101010101L;
     private static final long TOP_BITS = ONES << 7;
     private static final long LOW_BITS = 0x7f * ONES;
-    private static final long SPACES = ' ' * ONES;
     private static final long QUOTES = '"' * ONES;
 
-    private final long delimiters;
-    private final int fields;
-    private final boolean carriageReturn;
+    /** Multiplying by it brings each byte's top bit into the highest byte. */
+    private static final long GATHER = 0x0002040810204081L;
+
+    private final byte delimiter;
     private int end;
 
-    /** The lines end in a line feed, after a carriage return or not. */
-    PlainLines(char delimiter, int fields, boolean carriageReturn) {
-        this.delimiters = delimiter * ONES;
-        this.fields = fields;
-        this.carriageReturn = carriageReturn;
+    PlainLines(char delimiter) {
+        this.delimiter = (byte) delimiter;
     }
 
-    /** Counts the plain lines that follow, up to {@code most}. A line feed must stand at {@code limit}. */
-    int skip(byte[] bytes, int from, int limit, long most) {
-        ByteBuffer words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    /**
+     * Adds the plain lines that follow to the block, up to {@code most}, and counts them.
+     *
+     * @param carriageReturn whether one comes before each line feed
+     */
+    int take(byte[] bytes, int from, int limit, boolean carriageReturn, int most, Block block) {
+        int[] ends = block.ends();
+        int width = block.width();
+        int shift = block.length() - from;
+        int first = 1 + block.rows() * width;
+        int cell = first;
         int lines = 0;
         int start = from;
+        int base = from;
+        long marks = marks(bytes, base);
         while (lines < most) {
-            int stop = plainUpTo(words, start);
-            int feed = carriageReturn ? stop + 1 : stop;
-            if (stop < 0 || feed >= limit || bytes[feed] != '\n' || (carriageReturn && bytes[stop] != '\r')) {
+            while (marks == 0 && base + Long.SIZE < limit) {
+                base += Long.SIZE;
+                marks = marks(bytes, base);
+            }
+            int at = base + Long.numberOfTrailingZeros(marks);
+            marks &= marks - 1;
+            if (at >= limit) {
                 break;
             }
-            start = feed + 1;
-            lines++;
+            ends[cell++] = at + shift;
+            int fields = cell - first;
+            if (fields < width - 1) {
+                if (bytes[at] != delimiter) {
+                    break;
+                }
+            } else if (fields < width && carriageReturn) {
+                if (bytes[at] != '\r' || bytes[at + 1] != '\n') {
+                    break;
+                }
+            } else if (bytes[at] == '\n' && hasValue(bytes, start)) {
+                first += width;
+                ends[first - 1] = at + shift;
+                cell = first;
+                start = at + 1;
+                lines++;
+            } else {
+                break;
+            }
         }
+        block.addLines(bytes, from, start, lines);
         end = start;
         return lines;
     }
 
-    /** Where the last {@link #skip} stopped. */
+    /** Where the last {@link #take} stopped. */
     int end() {
         return end;
     }
 
-    /** The place of the first byte that is not plain, if what precedes it is a plain line; else -1. */
-    private int plainUpTo(ByteBuffer words, int start) {
-        int found = 0;
-        long padding = 0;
-        long edgeBefore = 0x80;
-        long spaceBefore = 0;
-        for (int at = start; ; at += Long.BYTES) {
-            long word = words.getLong(at);
-            long low = word & LOW_BITS;
-            long delimiter = equal(low, delimiters) & ~word;
-            long control = ~(low + 0x60 * ONES) & ~delimiter;
-            long stops = (word | control | equal(low, QUOTES)) & TOP_BITS;
-            long firstStop = stops & -stops;
-            long before = firstStop - 1;
-            long space = equal(low, SPACES) & before;
-            long edge = (delimiter & before) | firstStop;
-            found += Long.bitCount(delimiter & before);
-            padding |= (space & (edge >>> 8 | edge << 8 | edgeBefore)) | (edge & spaceBefore);
-            if (stops != 0) {
-                int stop = at + (Long.numberOfTrailingZeros(stops) >>> 3);
-                return padding == 0 && found == fields - 1 && stop - start > found ? stop : -1;
-            }
-            edgeBefore = edge >>> 56;
-            spaceBefore = space >>> 56;
+    /** A line of nothing but delimiters and spaces is an empty row. */
+    private boolean hasValue(byte[] bytes, int start) {
+        int at = start;
+        while (bytes[at] == ' ' || bytes[at] == delimiter) {
+            at++;
         }
+        return bytes[at] > ' ';
     }
 
-    private static long equal(long low, long repeated) {
-        return ~((low ^ repeated) + LOW_BITS) & TOP_BITS;
+    /** A bit for each of the next 64 bytes that is a delimiter, a quote, a control character or not ASCII. */
+    private long marks(byte[] bytes, int from) {
+        long delimiters = delimiter * ONES;
+        long marks = 0;
+        for (int at = 0; at < Long.SIZE; at += Long.BYTES) {
+            long word = LittleEndian.getLong(bytes, from + at);
+            long low = word & LOW_BITS;
+            long ordinary = (low + 0x60 * ONES) & ((low ^ delimiters) + LOW_BITS) & ((low ^ QUOTES) + LOW_BITS);
+            marks |= ((word | ~ordinary) & TOP_BITS) * GATHER >>> 56 << at;
+        }
+        return marks;
     }
 }

@@ -7,17 +7,20 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+import org.starwright.source.part.Block;
 
 /**
  * Cuts a stream of UTF-8 into records. Unlike a general parser it goes on at the next physical line after a quote that
  * is never closed, so that one flaw costs one row.
  */
 final class RecordScanner implements Closeable {
-    /** No line that {@link #skipPlain} passes over is longer. */
-    static final int MOST_SKIPPED_BYTES = 1 << 16;
+    /** No line that {@link #takePlain} takes is longer. */
+    static final int MOST_PLAIN_BYTES = 1 << 16;
 
     private static final int MOST_RECORD_BYTES = 16 << 20;
     private static final int BUFFER_BYTES = 1 << 16;
+
     private static final int KEPT_OF_LONG_LINE = 200;
 
     /** What is wrong with a record. One with a flaw is a single line, and has no fields. */
@@ -36,6 +39,7 @@ final class RecordScanner implements Closeable {
 
     private final InputStream input;
     private final char delimiter;
+    private final @Nullable PlainLines plain;
     private final Fields fields;
     private final CharsetDecoder decoder = StandardCharsets.UTF_8.newDecoder();
     private CharBuffer decoded = CharBuffer.allocate(0);
@@ -55,6 +59,7 @@ final class RecordScanner implements Closeable {
     RecordScanner(InputStream input, char delimiter) {
         this.input = input;
         this.delimiter = delimiter;
+        this.plain = delimiter > '~' || delimiter == ' ' ? null : new PlainLines(delimiter);
         this.fields = new Fields(delimiter);
     }
 
@@ -96,16 +101,21 @@ final class RecordScanner implements Closeable {
     }
 
     /**
-     * Passes over the plain lines that follow, at most that many, and counts them. They end as the current record does,
-     * which is lost. It may stop early.
+     * Adds the plain lines that follow to the block, at most that many, and counts them. They end as the current record
+     * does, which is lost. It may stop early.
      */
-    int skipPlain(int fieldCount, long most) {
+    int takePlain(Block block, long most) {
         int lineEnd = lineEnd();
-        if (delimiter > '~' || delimiter == ' ' || lineEnd == 0 || lineEnd == 2 * '\r') {
+        if (plain == null || lineEnd == 0 || lineEnd == 2 * '\r') {
             return 0;
         }
-        PlainLines plain = new PlainLines(delimiter, fieldCount, lineEnd == '\r' + '\n');
-        int lines = plain.skip(buffer, following, Math.min(limit, following + MOST_SKIPPED_BYTES), most);
+        int lines = plain.take(
+                buffer,
+                following,
+                Math.min(limit, following + MOST_PLAIN_BYTES),
+                lineEnd == '\r' + '\n',
+                (int) Math.min(most, block.room()),
+                block);
         following = plain.end();
         followingLine += lines;
         return lines;

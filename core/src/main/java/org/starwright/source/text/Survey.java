@@ -1,19 +1,15 @@
 package org.starwright.source.text;
 
-import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import org.apache.commons.io.input.BoundedInputStream;
+import java.util.stream.LongStream;
 import org.starwright.engine.FileScans;
+import org.starwright.source.part.Block;
+import org.starwright.source.part.Cells;
 import org.starwright.source.part.FileRequest;
 import org.starwright.source.part.FlawlessFile;
 
@@ -29,9 +25,10 @@ final class Survey {
     private final DelimitedLayout layout;
     private final BitSet padded = new BitSet();
     private final List<List<String>> sample = new ArrayList<>();
+    private final Block block = new Block();
     private long rows;
     private int lineEnd;
-    private int longest = RecordScanner.MOST_SKIPPED_BYTES;
+    private int longest = RecordScanner.MOST_PLAIN_BYTES;
     private boolean multiline;
     private boolean flawless;
 
@@ -40,17 +37,16 @@ final class Survey {
     }
 
     static Optional<FlawlessFile> of(FileRequest request, DelimitedLayout layout) throws IOException {
-        TextInput input = TextInput.open(request);
-        input.bytes().close();
         char delimiter = layout.delimiter();
-        if (!input.verbatim() || layout.headerLine() > 1 || delimiter > '~' || delimiter == ' ' || delimiter == '\\') {
+        if (layout.headerLine() > 1 || delimiter > '~' || delimiter == ' ' || delimiter == '\\') {
             return Optional.empty();
         }
         Path path = request.file().path();
-        List<Long> cuts = cuts(path, input.skipped());
-        List<Survey> stretches = IntStream.range(1, cuts.size())
-                .parallel()
-                .mapToObj(index -> new Survey(layout).check(path, cuts.get(index - 1), cuts.get(index), index == 1))
+        long[] places = LongStream.iterate(
+                        STRETCH_BYTES, place -> place < request.file().size(), place -> place + STRETCH_BYTES)
+                .toArray();
+        List<Survey> stretches = Span.cut(request, places).parallelStream()
+                .map(span -> new Survey(layout).check(span))
                 .toList();
         if (stretches.isEmpty()
                 || !stretches.stream()
@@ -75,39 +71,13 @@ final class Survey {
                 stretches.stream().flatMap(stretch -> stretch.sample.stream()).toList()));
     }
 
-    private static List<Long> cuts(Path path, long first) throws IOException {
-        List<Long> cuts = new ArrayList<>();
-        long size = Files.size(path);
-        for (long cut = first; cut < size; ) {
-            cuts.add(cut);
-            cut += STRETCH_BYTES;
-            try (InputStream rest = new BufferedInputStream(from(path, cut))) {
-                for (int current = 0; current != '\n' && current >= 0; cut++) {
-                    current = rest.read();
-                }
-            }
-        }
-        cuts.add(size);
-        return cuts;
-    }
-
-    @SuppressWarnings("resource")
-    private static InputStream from(Path path, long offset) throws IOException {
-        return Channels.newInputStream(FileChannel.open(path).position(offset));
-    }
-
-    private Survey check(Path path, long from, long to, boolean hasHeader) {
-        try (RecordScanner scanner = new RecordScanner(
-                BoundedInputStream.builder()
-                        .setInputStream(from(path, from))
-                        .setMaxCount(to - from)
-                        .get(),
-                layout.delimiter())) {
-            flawless = !hasHeader || (scanner.next() && isRegular(scanner) && !scanner.isMultiline());
+    private Survey check(Span span) {
+        try (RecordScanner scanner = new RecordScanner(span.open(), layout.delimiter())) {
+            flawless = !span.isFirst() || (scanner.next() && isRegular(scanner) && !scanner.isMultiline());
             while (flawless && scanner.next()) {
                 flawless = isRegular(scanner) && takeRow(scanner);
                 if (flawless && layout.isTight() && rows >= FIRST_ROWS_SAMPLED && scanner.lineEnd() == lineEnd) {
-                    rows += scanner.skipPlain(layout.headerFields(), Math.floorMod(-rows, ROWS_PER_SAMPLE));
+                    takePlain(scanner);
                 }
             }
         } catch (IOException e) {
@@ -115,6 +85,19 @@ final class Survey {
             flawless = false;
         }
         return this;
+    }
+
+    private void takePlain(RecordScanner scanner) {
+        block.reset(layout.headerFields());
+        rows += scanner.takePlain(block, Math.floorMod(-rows, ROWS_PER_SAMPLE));
+        int[] ends = block.ends();
+        for (int field = 0; field < layout.headerFields(); field++) {
+            for (int cell = field; cell < block.rows() * block.width(); cell += block.width()) {
+                if (Cells.mayBePadded(block.bytes(), ends[cell] + 1, ends[cell + 1])) {
+                    padded.set(field);
+                }
+            }
+        }
     }
 
     private boolean isRegular(RecordScanner record) {

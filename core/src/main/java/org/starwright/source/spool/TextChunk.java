@@ -1,0 +1,122 @@
+package org.starwright.source.spool;
+
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Statistics;
+import org.apache.parquet.format.Type;
+import org.starwright.source.part.LittleEndian;
+
+/**
+ * Texts, as a dictionary for as long as they repeat, so that the engine hashes and compares each only once. A dictionary
+ * may hold a text twice, so the search for an earlier one gives up early.
+ */
+final class TextChunk extends Chunk {
+    private static final int MOST_SLOTS = 1 << 16;
+    private static final int MOST_PROBES = 6;
+    private static final int LEAST_VALUES_JUDGED = 1000;
+    private static final long MIXER = 0x9E3779B97F4A7C15L;
+
+    private final String name;
+
+    /** Each entry's length and bytes, which is Parquet's plain encoding. */
+    private byte[] entries = new byte[256];
+
+    private int length;
+    private int entryCount;
+    private int[] entryOfValue = new int[16];
+
+    /** Pairs of a fingerprint, and of its entry's number and place. */
+    private long[] slots = new long[2 * 16];
+
+    private boolean repeats = true;
+
+    TextChunk(String name) {
+        this.name = name;
+    }
+
+    /** Eight bytes must be readable at any place in the text. */
+    void add(int row, byte[] bytes, int from, int to) {
+        if (repeats) {
+            if (count == entryOfValue.length) {
+                entryOfValue = Arrays.copyOf(entryOfValue, 2 * count);
+            }
+            entryOfValue[count] = find(bytes, from, to);
+        } else {
+            append(bytes, from, to);
+        }
+        filled(row);
+    }
+
+    /** A text of under eight bytes is its own fingerprint, which is positive. Any other's is negative. */
+    private static long fingerprint(byte[] bytes, int from, int to) {
+        if (to - from < Long.BYTES) {
+            long end = 1L << (to - from) * Byte.SIZE;
+            return (LittleEndian.getLong(bytes, from) & (end - 1)) | end;
+        }
+        long hash = LittleEndian.getLong(bytes, to - Long.BYTES);
+        for (int at = from; at < to - Long.BYTES; at += Long.BYTES) {
+            hash = Long.rotateLeft(hash * MIXER, 29) + LittleEndian.getLong(bytes, at);
+        }
+        return Long.rotateLeft(hash * MIXER, 29) | Long.MIN_VALUE;
+    }
+
+    private int find(byte[] bytes, int from, int to) {
+        long fingerprint = fingerprint(bytes, from, to);
+        int slot = (int) (fingerprint * MIXER >>> 47) & (slots.length - 2);
+        for (int probe = 0; probe < MOST_PROBES && slots[slot] != 0; probe++) {
+            if (slots[slot] == fingerprint && (fingerprint > 0 || holds((int) slots[slot + 1], bytes, from, to))) {
+                return (int) (slots[slot + 1] >>> Integer.SIZE);
+            }
+            slot = (slot + 2) & (slots.length - 2);
+        }
+        slots[slot] = fingerprint;
+        slots[slot + 1] = (long) entryCount << Integer.SIZE | length;
+        if (entryCount * 8 > slots.length && slots.length < 2 * MOST_SLOTS) {
+            slots = new long[slots.length * 8];
+        }
+        return append(bytes, from, to);
+    }
+
+    private boolean holds(int place, byte[] bytes, int from, int to) {
+        int start = place + Integer.BYTES;
+        return Arrays.equals(entries, start, start + LittleEndian.getInt(entries, place), bytes, from, to);
+    }
+
+    private int append(byte[] bytes, int from, int to) {
+        int end = length + Integer.BYTES + to - from;
+        if (end > entries.length) {
+            entries = Arrays.copyOf(entries, 2 * end);
+        }
+        LittleEndian.putInt(entries, length, to - from);
+        System.arraycopy(bytes, from, entries, length + Integer.BYTES, to - from);
+        length = end;
+        return entryCount++;
+    }
+
+    @Override
+    SchemaElement schema() {
+        return new SchemaElement(name)
+                .setRepetition_type(FieldRepetitionType.OPTIONAL)
+                .setType(Type.BYTE_ARRAY)
+                .setConverted_type(ConvertedType.UTF8);
+    }
+
+    @Override
+    void writeValues(Pages.Column pages, Statistics statistics) throws IOException {
+        Pages.Values values = page -> page.put(entries, 0, length);
+        if (entryCount == count) {
+            pages.writePlain(length, values);
+        } else {
+            pages.writeByDictionary(entryCount, length, values, entryOfValue, count);
+        }
+        repeats &= count < LEAST_VALUES_JUDGED || entryCount < count / 4 * 3;
+        if (repeats && count > 0) {
+            Arrays.fill(slots, 0);
+        }
+        length = 0;
+        entryCount = 0;
+    }
+}
