@@ -47,7 +47,9 @@ public interface FileScans {
 
     /** Where spools are written. It is made when needed, and removed when empty. */
     default Path spoolFolder() {
-        return Path.of(System.getProperty("java.io.tmpdir"), "starwright-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+        return Path.of(
+                System.getProperty("java.io.tmpdir"),
+                "starwright-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
     }
 
     /** A SELECT of the files' columns and {@link Scratch#ROW}, if the engine reads that about as quickly as a table. */

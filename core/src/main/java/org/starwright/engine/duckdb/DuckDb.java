@@ -52,7 +52,8 @@ public final class DuckDb {
         Properties settings = settings();
         settings.setProperty(DuckDBDriver.DUCKDB_READONLY_PROPERTY, String.valueOf(exists));
         settings.setProperty("enable_external_access", "false");
-        return ifFree(exists ? file.toString() : "", settings).map(connection -> new DuckDbEngine(connection, zone, null));
+        return ifFree(exists ? file.toString() : "", settings)
+                .map(connection -> new DuckDbEngine(connection, zone, null));
     }
 
     private static Properties writing() {

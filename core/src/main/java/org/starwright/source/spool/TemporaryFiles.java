@@ -5,10 +5,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.starwright.engine.FileScans;
 import org.starwright.error.StarwrightException;
 
@@ -16,7 +16,7 @@ import org.starwright.error.StarwrightException;
 public final class TemporaryFiles implements AutoCloseable {
     private static final AtomicLong COUNT = new AtomicLong();
 
-private final Path folder;
+    private final Path folder;
     private final Set<Path> files = new HashSet<>();
 
     public TemporaryFiles(Path folder) {
@@ -24,15 +24,19 @@ private final Path folder;
     }
 
     Path create() throws IOException {
-        Path file = Files.createDirectories(folder, only("rwx------")).resolve(FileScans.SPOOL_PREFIX + COUNT.incrementAndGet() + ".parquet");
-files.add(Files.createFile(file, only("rw-------")));
-return file; }
+        Path file = Files.createDirectories(folder, only("rwx------"))
+                .resolve(FileScans.SPOOL_PREFIX + COUNT.incrementAndGet() + ".parquet");
+        files.add(Files.createFile(file, only("rw-------")));
+        return file;
+    }
 
-private FileAttribute<?>[] only(String permissions) {
-    return folder.getFileSystem().supportedFileAttributeViews().contains("posix")
-        ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))}
-        : new FileAttribute<?>[0];
-}
+    private FileAttribute<?>[] only(String permissions) {
+        return folder.getFileSystem().supportedFileAttributeViews().contains("posix")
+                ? new FileAttribute<?>[] {
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
+                }
+                : new FileAttribute<?>[0];
+    }
 
     StarwrightException unwritable(IOException cause) {
         return StarwrightException.system(
