@@ -1,22 +1,16 @@
 package org.starwright.init;
 
-import java.nio.file.Path;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.starwright.database.Extract;
 import org.starwright.database.Schemas;
 import org.starwright.database.Session;
 import org.starwright.engine.Engine;
 import org.starwright.engine.TableName;
 import org.starwright.error.Hints;
-import org.starwright.error.Position;
 import org.starwright.error.StarwrightException;
-import org.starwright.model.Connection;
-import org.starwright.model.Secrets;
 import org.starwright.sql.Column;
 import org.starwright.sql.ColumnNames;
 import org.starwright.sql.SqlType;
@@ -39,51 +33,13 @@ final class DatabaseTables {
         this.request = request;
     }
 
-    /** The connection as the model will have it. */
-    static Map<String, Object> settings(DatabaseRequest request) {
-        Map<String, Object> settings = new LinkedHashMap<>(Map.of("url", request.url()));
-        Optional.ofNullable(request.user()).ifPresent(user -> settings.put("user", user));
-        Optional.ofNullable(request.passwordVariable())
-                .ifPresent(name -> settings.put("password", new ModelText.FromEnvironment(name)));
-        return settings;
-    }
-
-    static Session open(Path project, DatabaseRequest request) {
-        String variable = request.passwordVariable();
-        String password = variable == null ? null : System.getenv(variable);
-        if (variable != null && (password == null || !variable.matches("\\w+"))) {
-            throw StarwrightException.model(
-                    null,
-                    "--password-env names no environment variable that is set.",
-                    "Give the variable's name, and not the password.");
-        }
-        if (!request.url().startsWith("jdbc:") || Secrets.hasPassword(request.url())) {
-            throw StarwrightException.model(
-                    null,
-                    "--url takes a JDBC URL without a password, since it is written into the model.",
-                    "Write it as jdbc:postgresql://HOST/DATABASE, and add --user NAME --password-env VARIABLE.");
-        }
-        Connection connection = new Connection(
-                CONNECTION,
-                Connection.anchored(request.url(), project),
-                request.user(),
-                password,
-                null,
-                Map.of(),
-                new Position("--url", 0));
-        return Session.forReading(
-                new Session.Setting(project, ZoneOffset.UTC, new Secrets(Map.of(), List.of(connection))::redact),
-                connection,
-                "init");
-    }
-
     /** Reads the tables that were named, or else all that are not Starwright's own. */
     List<SourceTable> read() {
         String schema = schemas.find(request.schema())
                 .orElseThrow(() -> StarwrightException.model(
                         null, "--schema " + request.schema() + ": the database has no such schema.", null));
         List<String> all = schemas.tables(schema).stream()
-                .filter(name -> !name.matches("(_starwright|sqlite)_.*"))
+                .filter(DatabaseRequest::isUsersTable)
                 .sorted()
                 .toList();
         if (all.isEmpty()) {

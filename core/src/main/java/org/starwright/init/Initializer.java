@@ -62,11 +62,10 @@ public final class Initializer {
     public InitReport fromDatabase(DatabaseRequest request) {
         try (Engine engine = DuckDb.inMemory(ZoneOffset.UTC)) {
             List<SourceTable> tables;
-            try (Session session = DatabaseTables.open(project, request)) {
+            try (Session session = request.open(project, "init")) {
                 tables = new DatabaseTables(session, engine, request).read();
             }
-            return fromTables(
-                    engine, tables, List.of(), Map.of(DatabaseTables.CONNECTION, DatabaseTables.settings(request)));
+            return fromTables(engine, tables, List.of(), Map.of(DatabaseTables.CONNECTION, request.settings()));
         }
     }
 

@@ -1,28 +1,14 @@
 package org.starwright.init;
 
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Spells drafts as commented YAML. */
 final class ModelText {
     private static final int WIDTH = 110;
-    private static final Pattern PLAIN =
-            Pattern.compile("(?!(?i:true|false|null|yes|no|on|off|y|n)$)[\\p{L}_][\\p{L}\\p{N}_./*-]*");
-    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\uFEFF\\uFFFE\\uFFFF]");
 
     private final StringBuilder text = new StringBuilder();
-
-    /** A value that the model takes from the environment. */
-    record FromEnvironment(String variable) {
-        @Override
-        public String toString() {
-            return "'${env:" + variable + "}'";
-        }
-    }
 
     private ModelText() {}
 
@@ -57,7 +43,7 @@ final class ModelText {
             comment("  ", "Types: " + draft.types + ".");
         }
         draft.warnings.forEach(warning -> comment("  ", "CHECK: " + warning));
-        text.append("  ").append(flow(draft.name)).append(":\n");
+        text.append("  ").append(FlowText.of(draft.name)).append(":\n");
         draft.settings.forEach((key, value) -> entry("    ", key, value));
         block("columns", draft.columns);
         block("hierarchies", draft.hierarchies);
@@ -73,12 +59,17 @@ final class ModelText {
     }
 
     private void entry(String indent, String key, Object value) {
-        text.append(indent).append(flow(key)).append(": ").append(flow(value)).append('\n');
+        text.append(indent)
+                .append(FlowText.of(key))
+                .append(": ")
+                .append(FlowText.of(value))
+                .append('\n');
     }
 
     private void comment(String indent, String sentence) {
         StringBuilder line = new StringBuilder(indent + "#");
-        for (String word : UNPRINTABLE.matcher(sentence).replaceAll(" ").split(" ", -1)) {
+        for (String word :
+                FlowText.UNPRINTABLE.matcher(sentence).replaceAll(" ").split(" ", -1)) {
             if (line.length() + word.length() >= WIDTH) {
                 text.append(line).append('\n');
                 line = new StringBuilder(indent + "#  ");
@@ -86,32 +77,5 @@ final class ModelText {
             line.append(' ').append(word);
         }
         text.append(line).append('\n');
-    }
-
-    private static String flow(Object value) {
-        if (value instanceof Map<?, ?> map) {
-            return map.entrySet().stream()
-                    .map(entry -> flow(entry.getKey()) + ": " + flow(entry.getValue()))
-                    .collect(Collectors.joining(", ", "{ ", " }"));
-        }
-        if (value instanceof List<?> list) {
-            return list.stream().map(ModelText::flow).collect(Collectors.joining(", ", "[", "]"));
-        }
-        return value instanceof String string && !PLAIN.matcher(string).matches()
-                ? quoted(string.replace("${", "$${"))
-                : value.toString();
-    }
-
-    private static String quoted(String string) {
-        if (!UNPRINTABLE.matcher(string).find() && !string.contains("'")) {
-            return "'" + string + "'";
-        }
-        String escaped = string.replace("\\", "\\\\").replace("\"", "\\\"");
-        return '"'
-                + UNPRINTABLE
-                        .matcher(escaped)
-                        .replaceAll(match -> "\\\\u"
-                                + HexFormat.of().toHexDigits(match.group().charAt(0)))
-                + '"';
     }
 }
