@@ -13,6 +13,7 @@ import org.starwright.api.ProjectOptions;
 import org.starwright.api.StudioServer;
 import org.starwright.error.StarwrightException;
 import org.starwright.studio.see.RunPages;
+import org.starwright.studio.task.Tasks;
 import org.starwright.studio.web.Assets;
 import org.starwright.studio.web.Errors;
 import org.starwright.studio.web.Guard;
@@ -37,6 +38,7 @@ public final class Studio implements StudioServer.Running {
     /** In the order of the navigation. */
     private static void addSections(Site site) {
         new RunPages(site).register();
+        new Tasks(site).register();
     }
 
     /**
