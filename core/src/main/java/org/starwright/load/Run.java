@@ -264,8 +264,8 @@ final class Run implements AutoCloseable {
         }
         if (raw || catalog.findDataset(name).isEmpty()) {
             context.engine().stream(
-                    "SELECT * FROM %s LIMIT %s"
-                            .formatted(objects.relation(raw ? UserSql.RAW + "." + name : name), request.limit()),
+                    "SELECT * FROM %s WHERE %s LIMIT %s"
+                            .formatted(objects.relation(raw ? UserSql.RAW + "." + name : name), request.condition(), request.limit()),
                     request.sink());
         }
     }
@@ -275,10 +275,11 @@ final class Run implements AutoCloseable {
         Preview request = Objects.requireNonNull(preview);
         List<String> columns = batch.layout().stored();
         context.engine().stream(
-                "SELECT %s FROM %s w ORDER BY _row%s"
+                "SELECT %s FROM %s w WHERE %s ORDER BY _row%s"
                         .formatted(
                                 Sql.names(columns),
                                 batch.valid(Work.ARRIVING, columns),
+                                request.condition(),
                                 request.limit() == Long.MAX_VALUE ? "" : " LIMIT " + request.limit()),
                 request.sink());
     }

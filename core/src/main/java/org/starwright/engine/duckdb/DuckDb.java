@@ -49,7 +49,8 @@ public final class DuckDb {
     /** Opens the file read-only unless it is locked, with other files out of reach. A missing one is seen as empty. */
     public static Optional<Engine> openConfinedIfFree(Path file, ZoneId zone) {
         boolean exists = Files.exists(file);
-        Properties settings = settings();
+        Properties settings = spillingElsewhere();
+        settings.setProperty("max_temp_directory_size", "4GB");
         settings.setProperty(DuckDBDriver.DUCKDB_READONLY_PROPERTY, String.valueOf(exists));
         settings.setProperty("enable_external_access", "false");
         return ifFree(exists ? file.toString() : "", settings)
