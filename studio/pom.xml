@@ -51,6 +51,13 @@
       <version>2.0.20</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- ELK needs this without saying so. Later versions need Java 21. -->
+    <dependency>
+      <groupId>org.eclipse.xtext</groupId>
+      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
+      <version>2.42.0</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Assets.java names the versions of the WebJars too. -->
     <dependency>
       <groupId>org.webjars.npm</groupId>

@@ -1,3 +1,4 @@
+@import org.starwright.sql.Values
 @import java.util.Locale
 @import org.starwright.api.Activity
 @import org.starwright.report.RunReport
@@ -14,6 +15,16 @@
       <progress aria-labelledby="step" value="${step == null ? 0 : step.done()}" max="${step == null ? 1 : step.total()}"></progress>
       <form id="cancel" hx-preserve method="post" action="/runs/activities/${activity.id()}/cancel"><button>Cancel</button></form>
     </div>
+  @elseif(state == Activity.State.SUCCEEDED && activity.planned() != null)
+    <form class="notice heading" method="post" action="/runs">
+      <span role="status">This is what a run would do. Nothing has been changed.</span>
+      <input type="hidden" name="objects" value="${String.join(",", activity.planned().objects())}">
+      <input type="hidden" name="rebuild" value="${String.join(",", activity.planned().rebuild())}">
+      <input type="hidden" name="as_of" value="${Values.text(activity.planned().asOf())}">
+      @if(activity.planned().prune())<input type="hidden" name="prune" value="1">@endif
+      @if(activity.planned().allowDeletes())<input type="hidden" name="allow_deletes" value="1">@endif
+      <button name="action" value="run" class="primary">Run</button>
+    </form>
   @elseif(state == Activity.State.SUCCEEDED)
     <p class="notice good" role="status">${activity.title()} is done.</p>
   @elseif(state == Activity.State.CANCELLED)

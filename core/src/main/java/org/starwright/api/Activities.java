@@ -5,6 +5,10 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.starwright.error.Hints;
+import org.starwright.error.MissingException;
+import org.starwright.error.StarwrightException;
 import org.starwright.load.RunOptions;
 import org.starwright.report.UndoReport;
 import org.starwright.sql.Values;
@@ -22,14 +26,42 @@ public final class Activities implements AutoCloseable {
         this.opener = opener;
     }
 
+    /** Starts {@code run}, {@code plan}, {@code deploy}, {@code undo} or {@code job}, which alone has a name. */
+    public Activity start(String action, @Nullable String job, RunOptions options) {
+        if (action.equals("job") == (job == null)) {
+            throw StarwrightException.model(null, "The action 'job', and no other, takes a job's name.", null);
+        }
+        if (job != null) {
+            if (!options.objects().isEmpty() || !options.rebuild().isEmpty()) {
+                throw StarwrightException.model(
+                        null, "A job takes no objects, and rebuilds none.", "Its steps name them.");
+            }
+            return job(job, options);
+        }
+        return switch (action) {
+            case "run" -> run(options);
+            case "plan" -> plan(options);
+            case "deploy" -> deploy(options);
+            case "undo" -> undo();
+            default ->
+                throw StarwrightException.model(
+                        null,
+                        "There is no action '" + action + "'.",
+                        Hints.nearest(action, List.of("run", "plan", "deploy", "undo", "job")));
+        };
+    }
+
     public Activity run(RunOptions options) {
         return start("Run", (project, listener) -> listener.ran(project.run(options, listener)));
     }
 
     /** A plan keeps nothing, so it gives way to a run in another process. */
     public Activity plan(RunOptions options) {
-        return start(
-                "Plan", (project, listener) -> Courtesy.extend(() -> listener.ran(project.plan(options, listener))));
+        return begin(
+                "Plan",
+                opener.get(),
+                options,
+                (project, listener) -> Courtesy.extend(() -> listener.ran(project.plan(options, listener))));
     }
 
     public Activity deploy(RunOptions options) {
@@ -50,14 +82,15 @@ public final class Activities implements AutoCloseable {
 
     /** Throws {@link BusyException} while another is running, and fails at once on a wrong model. */
     public Activity start(String title, Activity.Work work) {
-        return begin(title, opener.get(), work);
+        return begin(title, opener.get(), null, work);
     }
 
-    private synchronized Activity begin(String title, Project project, Activity.Work work) {
+    private synchronized Activity begin(
+            String title, Project project, @Nullable RunOptions planned, Activity.Work work) {
         running().ifPresent(other -> {
-            throw new BusyException("'" + other.title() + "' is still under way. Wait for it, or cancel it.");
+            throw new BusyException("'" + other.title() + "' is still under way. Wait for it, or cancel it.", true);
         });
-        Activity activity = new Activity(++lastId, title, project);
+        Activity activity = new Activity(++lastId, title, project, planned);
         newestFirst.addFirst(activity);
         if (newestFirst.size() > REMEMBERED) {
             newestFirst.removeLast();
@@ -77,6 +110,12 @@ public final class Activities implements AutoCloseable {
 
     public Optional<Activity> find(long id) {
         return all().stream().filter(activity -> activity.id() == id).findFirst();
+    }
+
+    public Activity get(long id) {
+        return find(id).orElseThrow(() -> new MissingException(
+                "There is no activity " + id + ".",
+                "The last 100 that were started since the studio was are remembered."));
     }
 
     /** Cancels what is running, and waits for it to roll back. */

@@ -6,6 +6,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import org.starwright.error.StarwrightException;
+import org.starwright.load.RunOptions;
 import org.starwright.report.JobListener;
 import org.starwright.report.RunReport;
 
@@ -32,6 +33,7 @@ public final class Activity {
     private final long id;
     private final String title;
     private final Project project;
+    private final @Nullable RunOptions planned;
     private final List<String> messages = new CopyOnWriteArrayList<>();
     private final List<RunReport> reports = new CopyOnWriteArrayList<>();
     private final CompletableFuture<State> outcome = new CompletableFuture<>();
@@ -39,7 +41,8 @@ public final class Activity {
     private volatile @Nullable StarwrightException failure;
     private volatile boolean cancelled;
 
-    Activity(long id, String title, Project project) {
+    Activity(long id, String title, Project project, @Nullable RunOptions planned) {
+        this.planned = planned;
         this.id = id;
         this.title = title;
         this.project = project;
@@ -51,6 +54,11 @@ public final class Activity {
 
     public String title() {
         return title;
+    }
+
+    /** For a plan, the options with which a run would do the same. */
+    public @Nullable RunOptions planned() {
+        return planned;
     }
 
     public State state() {

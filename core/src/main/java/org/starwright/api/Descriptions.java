@@ -49,15 +49,19 @@ final class Descriptions {
                                 column.name(),
                                 column.type().toString(),
                                 column.in(StoredColumn.Place.TABLE) && catalog.isStored(name),
-                                lineage(state, column)))
+                                redacted(lineage(state, column))))
                         .toList();
         return new ObjectDescription(
                 name,
                 catalog.kind(name),
                 catalog.isStored(name) ? catalog.table(name) : null,
                 rows,
-                summary(name),
+                redacted(summary(name)),
                 fields);
+    }
+
+    private String redacted(String sentence) {
+        return catalog.model().databases().redact(sentence);
     }
 
     private String summary(String name) {

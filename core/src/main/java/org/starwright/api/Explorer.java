@@ -1,22 +1,65 @@
 package org.starwright.api;
 
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
+import org.starwright.engine.EngineException;
+import org.starwright.error.MissingException;
+import org.starwright.error.StarwrightException;
+import org.starwright.explore.Confinement;
+import org.starwright.explore.GridSink;
+import org.starwright.explore.Members;
+import org.starwright.explore.Outlines;
+import org.starwright.explore.Pivots;
+import org.starwright.explore.RowBrowser;
+import org.starwright.explore.StoredTables;
 import org.starwright.model.Model;
 import org.starwright.model.read.ModelReader;
+import org.starwright.plan.Catalog;
+import org.starwright.report.Grid;
+import org.starwright.report.ModelTerms;
+import org.starwright.report.Outline;
+import org.starwright.report.PastRun;
+import org.starwright.report.Pivot;
+import org.starwright.report.Profile;
+import org.starwright.report.QueryLimits;
+import org.starwright.report.Question;
+import org.starwright.report.RowPage;
+import org.starwright.report.RowRequest;
+import org.starwright.report.Timeline;
+import org.starwright.semantic.Resolver;
+import org.starwright.sql.Values;
+import org.starwright.state.Audit;
+import org.starwright.state.States;
 
 /**
  * Looks into a project for a program that stays open. Every call reads with {@link Courtesy}, and so may throw
- * {@link BusyException}. Any number of threads may share one.
+ * {@link BusyException}. A wrong name gives a {@link MissingException}. Any number of threads may share one.
  */
 public final class Explorer {
+    /** For the queries that are written here, and not by the caller. */
+    private static final Duration OWN_QUERY_TIME = Duration.ofMinutes(1);
+
+    private static final Duration CLOCK_INTERVAL = Duration.ofMillis(50);
+
     private final Model model;
     private final Warehouse warehouse;
+    private final SourceSamples samples;
+    private volatile @Nullable Drawn drawn;
+
+    private record Drawn(String generation, Outlines outlines) {}
 
     private Explorer(Model model) {
         this.model = model;
         this.warehouse = new Warehouse(model);
+        this.samples = new SourceSamples(model, warehouse);
     }
 
     public static Explorer open(Path directory, ProjectOptions options) {
@@ -31,5 +74,169 @@ public final class Explorer {
     /** Does work on the read-only warehouse, which is an empty one before the first run. */
     public <T> T read(Function<Engine, T> work) {
         return warehouse.visit(work);
+    }
+
+    /** Whether a run or another program has the warehouse. */
+    public boolean isBusy() {
+        try {
+            return read(engine -> false);
+        } catch (BusyException busy) {
+            return true;
+        }
+    }
+
+    public Outline outline() {
+        return read(this::draw).now();
+    }
+
+    /** The outline as it was last seen, which needs no warehouse. */
+    public Optional<Outline> lastOutline() {
+        return Optional.ofNullable(drawn).map(last -> last.outlines().now());
+    }
+
+    private Outlines draw(Engine engine) {
+        String generation = generation(engine);
+        Drawn last = drawn;
+        if (last == null || !last.generation().equals(generation)) {
+            Catalog catalog = new Catalog(model, engine.parser());
+            States states = States.of(engine);
+            Descriptions descriptions = new Descriptions(catalog, states);
+            last = new Drawn(
+                    generation,
+                    new Outlines(engine, catalog, states, (name, rows) -> descriptions.of(name, rows, true)));
+            drawn = last;
+        }
+        return last.outlines();
+    }
+
+    /** Differs after every commit. */
+    private static String generation(Engine engine) {
+        return engine.tables().contains(Audit.RUNS)
+                ? engine.row("SELECT count(*), max(started_at) FROM " + Audit.RUNS)
+                        .values()
+                        .toString()
+                : "";
+    }
+
+    /**
+     * A page of an object's rows. Of raw and valid rows, the first 10,000 that pass the filters can be reached.
+     *
+     * @param object for stored rows also an audit table, such as {@code audit.rejects}
+     */
+    public RowPage rows(String object, Stage stage, RowRequest request) {
+        return browse(object, stage, request.filters(), rows -> rows.page(request));
+    }
+
+    /** Profiles the same rows. Unless it is to be exact, it takes a sample of a large table. */
+    public Profile profile(String object, Stage stage, Map<String, String> filters, boolean exact) {
+        return browse(object, stage, filters, rows -> rows.profile(filters, exact));
+    }
+
+    private <T> T browse(String object, Stage stage, Map<String, String> filters, Function<RowBrowser, T> work) {
+        return stage == Stage.STORED
+                ? within(OWN_QUERY_TIME, engine -> work.apply(StoredTables.browse(engine, object)))
+                : samples.browse(outline().object(object).name(), stage, filters, read(Explorer::generation), work);
+    }
+
+    /** The column of a dimension, calendar, clock or enumeration that facts' keys point to. */
+    public String linkedColumn(String object) {
+        return read(engine -> StoredTables.identity(engine, object));
+    }
+
+    public PastRun pastRun(long run) {
+        return read(engine -> StoredTables.pastRun(engine, run));
+    }
+
+    /** See {@link Members#asOf}. */
+    public RowPage members(String dimension, @Nullable LocalDateTime time, List<String> key, long offset, int limit) {
+        return within(OWN_QUERY_TIME, engine -> new Members(model, engine, dimension).asOf(time, key, offset, limit));
+    }
+
+    /** The key has one value for each of its columns, and an empty one stands for null. */
+    public Timeline timeline(String dimension, List<String> key) {
+        return within(OWN_QUERY_TIME, engine -> new Members(model, engine, dimension).timeline(key));
+    }
+
+    /** The facts and models that can be asked. */
+    public List<String> models() {
+        return Resolver.models(model).stream()
+                .map(definition -> definition.name().text())
+                .toList();
+    }
+
+    public ModelTerms terms(String name) {
+        requireModel(name);
+        return read(engine -> new SemanticLayer(model, warehouse).terms(name, engine));
+    }
+
+    /** Answers a stranger's question, whose conditions are confined as {@link #sql} is. */
+    public Grid query(Question question, QueryLimits limits) {
+        requireModel(question.model());
+        return within(limits.time(), engine -> answer(question, limits, engine));
+    }
+
+    /** See {@link Pivots#of}. */
+    public Pivot pivot(Question question, @Nullable String across, boolean totals, QueryLimits limits) {
+        requireModel(question.model());
+        return within(
+                limits.time(), engine -> Pivots.of(question, across, totals, part -> answer(part, limits, engine)));
+    }
+
+    private Grid answer(Question question, QueryLimits limits, Engine engine) {
+        return GridSink.collect(
+                limits.rows(),
+                sink -> new SemanticLayer(model, warehouse).query(question, engine, sink, sql -> {
+                    if (!question.where().isEmpty() || !question.having().isEmpty()) {
+                        confine(engine, sql);
+                    }
+                }));
+    }
+
+    private void requireModel(String name) {
+        if (models().stream().noneMatch(name::equalsIgnoreCase)) {
+            throw MissingException.of("fact or model", name, models());
+        }
+    }
+
+    /** Answers a stranger's SELECT, which can read the stored objects and the audit tables, and nothing else. */
+    public Grid sql(String query, QueryLimits limits) {
+        return within(limits.time(), engine -> {
+            confine(engine, query);
+            return GridSink.collect(limits.rows(), sink -> new Queries(model, engine).sql(query, sink));
+        });
+    }
+
+    private void confine(Engine engine, String query) {
+        if (model.spark() != null) {
+            throw StarwrightException.model(
+                    null,
+                    "On Spark, SQL from a request is not run, since it cannot be kept from reading files.",
+                    "Use 'starwright sql' or 'starwright query'.");
+        }
+        Confinement.check(engine, query, model);
+    }
+
+    private <T> T within(Duration time, Function<Engine, T> work) {
+        return read(engine -> {
+            long deadline = System.nanoTime() + time.toNanos();
+            AtomicBoolean late = new AtomicBoolean();
+            Repetition clock = Repetition.every(CLOCK_INTERVAL, () -> {
+                if (System.nanoTime() - deadline > 0) {
+                    late.set(true);
+                    engine.cancel();
+                }
+            });
+            try (clock) {
+                return work.apply(engine);
+            } catch (EngineException | StarwrightException failure) {
+                throw late.get()
+                        ? StarwrightException.data(
+                                null,
+                                "The query was stopped at its time limit of " + Values.text(time.toMillis() / 1000.0)
+                                        + " s.",
+                                "Narrow it, or use 'starwright sql' or 'starwright query', which have no limit.")
+                        : failure;
+            }
+        });
     }
 }

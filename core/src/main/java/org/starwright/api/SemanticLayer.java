@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -20,11 +21,13 @@ import org.starwright.model.Model;
 import org.starwright.model.read.MetastoreReader;
 import org.starwright.plan.Catalog;
 import org.starwright.plan.UserSql;
+import org.starwright.report.ModelTerms;
 import org.starwright.report.Publication;
 import org.starwright.report.Question;
 import org.starwright.report.SemanticDescription;
 import org.starwright.semantic.DataChecks;
 import org.starwright.semantic.MeasureChecks;
+import org.starwright.semantic.Metric;
 import org.starwright.semantic.QuerySql;
 import org.starwright.semantic.Resolver;
 import org.starwright.semantic.SemanticModel;
@@ -46,12 +49,30 @@ public final class SemanticLayer {
     /** Streams the answer: the attributes and then the measures, sorted by the attributes with null last. */
     public void query(Question question, RowSink sink) {
         warehouse.read(engine -> {
-            String sql = sql(question, engine);
-            return asking(question, () -> {
-                engine.stream(sql, sink);
-                return true;
-            });
+            query(question, engine, sink, sql -> {});
+            return true;
         });
+    }
+
+    /** The same on an open warehouse, once the SQL has passed an inspection. */
+    void query(Question question, Engine engine, RowSink sink, Consumer<String> inspection) {
+        String sql = sql(question, engine);
+        inspection.accept(sql);
+        asking(question, () -> {
+            engine.stream(sql, sink);
+            return true;
+        });
+    }
+
+    ModelTerms terms(String name, Engine engine) {
+        SemanticModel resolved = checked(List.of(definition(name)), engine).get(0);
+        return new ModelTerms(
+                resolved.name(),
+                resolved.attributeNames(attribute -> !attribute.isHidden()),
+                resolved.metrics().all().stream()
+                        .filter(metric -> !metric.isHidden())
+                        .map(Metric::name)
+                        .toList());
     }
 
     /** The SQL that {@link #query} would run. */

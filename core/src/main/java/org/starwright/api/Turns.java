@@ -19,7 +19,6 @@ import org.starwright.engine.duckdb.WaitingNotice;
 /** Settles who has one warehouse: commands come first, and calls made with {@link Courtesy} are guests. */
 final class Turns {
     private static final Map<Path, Turns> BY_WAREHOUSE = new ConcurrentHashMap<>();
-    private static final Duration GUEST_WAIT = Duration.ofSeconds(5);
     private static final Duration WATCH_INTERVAL = Duration.ofMillis(20);
 
     private final WaitingNotice notice;
@@ -49,12 +48,13 @@ final class Turns {
     /**
      * Does work that is cancelled as soon as a command wants the warehouse.
      *
+     * @param patience how long to wait for other guests
      * @param opener gives nothing if the warehouse is locked
      * @param work closes the engine
      */
-    <T> T visit(boolean writes, Supplier<Optional<Engine>> opener, Function<Engine, T> work) {
+    <T> T visit(boolean writes, Duration patience, Supplier<Optional<Engine>> opener, Function<Engine, T> work) {
         Lock lock = writes ? guests.writeLock() : guests.readLock();
-        enter(lock);
+        enter(lock, patience);
         try {
             if (isWanted()) {
                 throw BusyException.warehouse();
@@ -65,15 +65,15 @@ final class Turns {
         }
     }
 
-    private static void enter(Lock lock) {
+    private static void enter(Lock lock, Duration patience) {
         try {
-            if (lock.tryLock(GUEST_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
+            if (lock.tryLock(patience.toMillis(), TimeUnit.MILLISECONDS)) {
                 return;
             }
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
         }
-        throw new BusyException("A plan, a preview or a query has the warehouse for now.");
+        throw new BusyException("A plan, a preview or a query has the warehouse for now.", false);
     }
 
     private <T> T watched(Engine engine, Function<Engine, T> work) {

@@ -2,6 +2,7 @@ package org.starwright.api;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,8 @@ import org.starwright.target.EarlySessions;
 
 /** Opens a project's warehouse for the length of one call. */
 final class Warehouse {
+    private static final Duration GUEST_WAIT = Duration.ofSeconds(5);
+
     private final Model model;
     private volatile @Nullable Engine open;
 
@@ -78,6 +81,7 @@ final class Warehouse {
         return Courtesy.isExtended()
                 ? turns().visit(
                                 true,
+                                GUEST_WAIT,
                                 () -> DuckDb.openIfFree(model.warehouse(), model.timezone()),
                                 engine -> use(engine, persistent))
                 : command(() -> DuckDb.open(model.warehouse(), model.timezone()), persistent);
@@ -95,11 +99,17 @@ final class Warehouse {
 
     /** Reads with {@link Courtesy}. */
     <T> T visit(Function<Engine, T> work) {
+        return visit(GUEST_WAIT, work);
+    }
+
+    /** The same, waiting no longer than this for a plan or preview of this process. */
+    <T> T visit(Duration patience, Function<Engine, T> work) {
         if (model.spark() != null) {
             return onSpark(model.spark(), true, work);
         }
         return turns().visit(
                         false,
+                        patience,
                         () -> DuckDb.openConfinedIfFree(model.warehouse(), model.timezone()),
                         engine -> use(engine, work));
     }

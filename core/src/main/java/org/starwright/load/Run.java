@@ -265,7 +265,10 @@ final class Run implements AutoCloseable {
         if (raw || catalog.findDataset(name).isEmpty()) {
             context.engine().stream(
                     "SELECT * FROM %s WHERE %s LIMIT %s"
-                            .formatted(objects.relation(raw ? UserSql.RAW + "." + name : name), request.condition(), request.limit()),
+                            .formatted(
+                                    objects.relation(raw ? UserSql.RAW + "." + name : name),
+                                    request.condition(),
+                                    request.limit()),
                     request.sink());
         }
     }

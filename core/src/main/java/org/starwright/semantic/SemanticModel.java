@@ -8,7 +8,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.starwright.model.Annotation;
 import org.starwright.model.Annotation.Action;
@@ -36,6 +38,17 @@ public record SemanticModel(
 
     public String name() {
         return definition.name().text();
+    }
+
+    /** Some of its attributes, as a query names them. */
+    public List<String> attributeNames(Predicate<Attribute> wanted) {
+        List<String> names = new ArrayList<>();
+        BiConsumer<String, Attributes> add = (dimension, attributes) -> attributes.all().stream()
+                .filter(wanted)
+                .forEach(attribute -> names.add(dimension + "." + attribute.name()));
+        links.forEach(link -> add.accept(link.name(), link.dimension().attributes()));
+        own.forEach(add);
+        return names;
     }
 
     static String subject(Definition definition) {

@@ -1,6 +1,5 @@
 package org.starwright.semantic;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,7 +19,8 @@ final class Vocabulary {
     }
 
     Selection attribute(String typed, String option) {
-        return findAttribute(typed).orElseThrow(() -> unknown(option, "attribute", typed, attributeNames()));
+        return findAttribute(typed)
+                .orElseThrow(() -> unknown(option, "attribute", typed, model.attributeNames(attribute -> true)));
     }
 
     Metric measure(String typed, String option) {
@@ -130,19 +130,6 @@ final class Vocabulary {
 
     private static Selection select(String dimension, @Nullable Link link, Attribute attribute) {
         return new Selection(dimension + "." + attribute.name(), link, attribute.column(), attribute.ordinal());
-    }
-
-    private List<String> attributeNames() {
-        List<String> names = new ArrayList<>();
-        model.links()
-                .forEach(link -> link.dimension()
-                        .attributes()
-                        .all()
-                        .forEach(attribute -> names.add(link.name() + "." + attribute.name())));
-        model.own()
-                .forEach((dimension, own) ->
-                        own.all().forEach(attribute -> names.add(dimension + "." + attribute.name())));
-        return names;
     }
 
     private StarwrightException unknown(String option, String kind, String typed, List<String> right) {

@@ -8,10 +8,16 @@ import io.javalin.util.JavalinBindException;
 import io.javalin.util.JavalinLogger;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.starwright.api.ProjectOptions;
 import org.starwright.api.StudioServer;
 import org.starwright.error.StarwrightException;
+import org.starwright.studio.http.HttpApi;
+import org.starwright.studio.see.ModelPages;
+import org.starwright.studio.see.QueryPages;
+import org.starwright.studio.see.RowPages;
 import org.starwright.studio.see.RunPages;
 import org.starwright.studio.task.Tasks;
 import org.starwright.studio.web.Assets;
@@ -27,6 +33,7 @@ public final class Studio implements StudioServer.Running {
 
     private final Workspace workspace;
     private final Guard guard;
+    private final List<String> routes = new ArrayList<>();
     private final Javalin server;
 
     private Studio(Workspace workspace, Guard guard) {
@@ -37,7 +44,11 @@ public final class Studio implements StudioServer.Running {
 
     /** In the order of the navigation. */
     private static void addSections(Site site) {
+        new HttpApi(site).register();
+        new ModelPages(site).register();
+        new RowPages(site).register();
         new RunPages(site).register();
+        new QueryPages(site).register();
         new Tasks(site).register();
     }
 
@@ -56,7 +67,8 @@ public final class Studio implements StudioServer.Running {
             throw StarwrightException.model(null, "--port takes a number from 0 to 65535.", "0 takes any free port.");
         }
         JavalinLogger.enabled = false;
-        Studio studio = new Studio(new Workspace(directory, options), new Guard(token));
+        Guard guard = new Guard(token);
+        Studio studio = new Studio(new Workspace(directory, options), guard);
         try {
             studio.server.start(LOOPBACK, port);
         } catch (JavalinBindException taken) {
@@ -82,6 +94,7 @@ public final class Studio implements StudioServer.Running {
         new Errors(site).addTo(config);
         Assets.addTo(site);
         addSections(site);
+        routes.addAll(site.routes());
     }
 
     /** The address without a path, such as {@code http://127.0.0.1:7827}. */
@@ -91,6 +104,10 @@ public final class Studio implements StudioServer.Running {
 
     public String token() {
         return guard.token();
+    }
+
+    List<String> routes() {
+        return routes;
     }
 
     public Workspace workspace() {

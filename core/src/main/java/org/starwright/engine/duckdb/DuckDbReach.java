@@ -1,20 +1,19 @@
 package org.starwright.engine.duckdb;
 
-import java.util.ArrayList;
-import org.starwright.engine.Engine;
-import org.starwright.engine.EngineException;
+import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.starwright.engine.Engine;
+import org.starwright.engine.EngineException;
 import org.starwright.sql.Sql;
-
-import com.fasterxml.jackson.jr.ob.JSON;
 
 /**
  * Tells whether a stranger's SELECT could read more than the tables that it names. Turning off external access is not
@@ -67,7 +66,9 @@ public final class DuckDbReach {
         if ("BASE_TABLE".equals(type) && node.get("catalog_name") instanceof String catalog && !catalog.isEmpty()) {
             return Optional.of("the catalog " + catalog);
         }
-        return Optional.of(function(node)).filter(REACHING_FUNCTIONS.asMatchPredicate()).map(name -> name + "()");
+        return Optional.of(function(node))
+                .filter(REACHING_FUNCTIONS.asMatchPredicate())
+                .map(name -> name + "()");
     }
 
     private static String function(Map<?, ?> node) {

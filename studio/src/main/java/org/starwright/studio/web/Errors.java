@@ -4,9 +4,7 @@ import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
-import java.nio.charset.StandardCharsets;
 import java.util.Map;
-import org.starwright.state.Json;
 
 /** Answers every failure: a browser with a page, and anything else with JSON. */
 public final class Errors {
@@ -19,6 +17,7 @@ public final class Errors {
     }
 
     public void addTo(JavalinConfig config) {
+        config.jetty.modifyServer(server -> server.setErrorHandler(new JettyErrors()));
         config.routes.exception(Exception.class, this::answer);
         config.routes.exception(HttpResponseException.class, this::answer);
     }
@@ -37,8 +36,7 @@ public final class Errors {
             site.fragment(request, "part/problem.jte", parameters);
         } else if (Site.isApi(request)
                 || !String.valueOf(request.header("Accept")).contains("text/html")) {
-            request.contentType("application/json")
-                    .result(Json.write(problem.json()).getBytes(StandardCharsets.UTF_8));
+            Answers.send(request, problem.json());
         } else if (problem.status() == HttpStatus.UNAUTHORIZED.getCode()
                 || problem.status() == HttpStatus.FORBIDDEN.getCode()) {
             site.fragment(request, "layout/refusal.jte", parameters);

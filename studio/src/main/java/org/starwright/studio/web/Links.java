@@ -31,6 +31,10 @@ public final class Links {
         return "/objects/" + encode(name);
     }
 
+    public static String lineage(String object, String column) {
+        return to(object(object) + "/lineage", "column", column);
+    }
+
     public static String editor(Position position) {
         return to("/editor", "file", position.file(), "line", position.line());
     }

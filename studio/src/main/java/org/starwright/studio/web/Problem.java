@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.starwright.api.BusyException;
+import org.starwright.error.MissingException;
 import org.starwright.error.Position;
 import org.starwright.error.StarwrightException;
 
@@ -24,8 +25,13 @@ public record Problem(
             };
             return new Problem(status.getCode(), known.problem(), known.hint(), known.position());
         }
-        if (failure instanceof BusyException) {
-            return of(HttpStatus.SERVICE_UNAVAILABLE.getCode(), String.valueOf(failure.getMessage()));
+        if (failure instanceof BusyException busy) {
+            HttpStatus status = busy.isConflict() ? HttpStatus.CONFLICT : HttpStatus.SERVICE_UNAVAILABLE;
+            return of(status.getCode(), String.valueOf(busy.getMessage()));
+        }
+        if (failure instanceof MissingException missing) {
+            return new Problem(
+                    HttpStatus.NOT_FOUND.getCode(), String.valueOf(missing.getMessage()), missing.hint(), null);
         }
         if (failure instanceof HttpResponseException refusal) {
             return of(refusal.getStatus(), String.valueOf(refusal.getMessage()));

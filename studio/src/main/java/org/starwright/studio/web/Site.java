@@ -5,6 +5,7 @@ import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import io.javalin.config.RoutesConfig;
+import io.javalin.http.ContentTooLargeResponse;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.HandlerType;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import org.starwright.api.Activity;
 import org.starwright.api.Courtesy;
+import org.starwright.error.StarwrightException;
 
 /** Where a section of the studio adds its routes and navigation, and renders its templates. */
 public final class Site {
@@ -28,6 +30,8 @@ public final class Site {
     private final TemplateEngine templates =
             TemplateEngine.createPrecompiled(null, ContentType.Html, Site.class.getClassLoader());
     private final List<Link> navigation = new ArrayList<>();
+
+    private final List<String> added = new ArrayList<>();
 
     /** An entry of the navigation. */
     public record Link(String label, String path) {}
@@ -51,12 +55,30 @@ public final class Site {
     }
 
     public void post(String path, Handler handler) {
-        route(HandlerType.POST, path, handler);
+        route(HandlerType.POST, path, request -> {
+            if (request.req().getContentLengthLong() > MOST_BODY_BYTES) {
+                throw new ContentTooLargeResponse("A request's body may have up to 10 MB.");
+            }
+            handler.handle(request);
+        });
     }
 
     /** Whatever the handler reads from the warehouse, it reads with {@link Courtesy}. */
     public void route(HandlerType method, String path, Handler handler) {
-        routes.addHttpHandler(method, path, request -> Courtesy.extend(() -> handler.handle(request)));
+        routes.addHttpHandler(method, path, request -> {
+            try {
+                Courtesy.extend(() -> handler.handle(request));
+            } catch (OutOfMemoryError | StackOverflowError tooMuch) {
+                throw StarwrightException.data(
+                        null, "The request is too large or too deeply nested to answer.", "Ask for less.");
+            }
+        });
+        added.add(method.name() + " " + path);
+    }
+
+    /** Each route, as its method and its path. */
+    public List<String> routes() {
+        return List.copyOf(added);
     }
 
     /** Answers with a template inside the layout. */

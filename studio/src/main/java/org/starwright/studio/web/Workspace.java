@@ -2,7 +2,9 @@ package org.starwright.studio.web;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import org.starwright.api.Activities;
+import org.starwright.api.DictionaryService;
 import org.starwright.api.Explorer;
 import org.starwright.api.Project;
 import org.starwright.api.ProjectOptions;
@@ -13,11 +15,14 @@ public final class Workspace implements AutoCloseable {
     private final Path directory;
     private final ProjectOptions options;
     private final Activities activities;
+    private final DictionaryService dictionaries;
+    private volatile @Nullable Explorer explorer;
 
     public Workspace(Path directory, ProjectOptions options) {
         this.directory = directory.toAbsolutePath().normalize();
         this.options = options;
         this.activities = new Activities(() -> Project.open(directory, options));
+        this.dictionaries = new DictionaryService(directory, options);
     }
 
     public Path directory() {
@@ -37,9 +42,19 @@ public final class Workspace implements AutoCloseable {
         return Project.open(directory, options);
     }
 
-    /** The project as its files are now. */
+    /** The project as its files are now. While the model stays the same, so does the explorer, with all that it has seen. */
     public Explorer explorer() {
-        return Explorer.open(directory, options);
+        Explorer fresh = Explorer.open(directory, options);
+        Explorer last = explorer;
+        if (last != null && last.model().equals(fresh.model())) {
+            return last;
+        }
+        explorer = fresh;
+        return fresh;
+    }
+
+    public DictionaryService dictionaries() {
+        return dictionaries;
     }
 
     public Activities activities() {
@@ -48,6 +63,7 @@ public final class Workspace implements AutoCloseable {
 
     @Override
     public void close() {
+        dictionaries.close();
         activities.close();
     }
 }

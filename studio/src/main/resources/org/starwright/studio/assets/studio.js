@@ -34,3 +34,33 @@ document.addEventListener('input', event => {
     }
   }
 });
+
+// The box under the pointer or the focus shows its own arrows and neighbours.
+for (const kind of ['mouseover', 'focusin']) {
+  document.addEventListener(kind, event => {
+    const diagram = event.target.closest?.('.diagram');
+    const chosen = event.target.closest?.('.box')?.dataset.box;
+    const near = new Set([chosen]);
+    for (const route of diagram?.querySelectorAll('.route') ?? []) {
+      const {from, to} = route.dataset;
+      if (route.classList.toggle('near', from === chosen || to === chosen)) {
+        near.add(from).add(to);
+      }
+    }
+    diagram?.querySelectorAll('.box').forEach(box => box.classList.toggle('far', chosen !== undefined && !near.has(box.dataset.box)));
+  });
+}
+
+for (const diagram of document.querySelectorAll('.diagram.large')) {
+  const chosen = diagram.querySelector('.chosen')?.getBoundingClientRect();
+  const frame = diagram.getBoundingClientRect();
+  if (chosen) {
+    diagram.scrollTo(chosen.x - frame.x - frame.width / 2, chosen.y - frame.y - frame.height / 2);
+  }
+}
+
+for (const failure of ['htmx:sendError', 'htmx:timeout']) {
+  document.addEventListener(failure, event => {
+    event.detail.target.textContent = 'The studio does not answer. Is `starwright serve` still running?';
+  });
+}

@@ -1,0 +1,27 @@
+@import java.util.List
+@import org.starwright.report.ObjectDescription
+@import org.starwright.sql.Sql
+@param List<ObjectDescription> tables
+<div class="split">
+  <nav class="list" aria-label="Tables">
+    @for(ObjectDescription table : tables)
+      <details>
+        <summary>${table.table()}</summary>
+        @for(ObjectDescription.Field field : table.fields())
+          @if(field.stored())<div>${field.name()} <span class="muted">${field.type()}</span></div>@endif
+        @endfor
+      </details>
+    @endfor
+  </nav>
+  <div>
+    <h1>SQL</h1>
+    <form hx-post="/sql" hx-target="#answer" hx-indicator="#answer">
+      <textarea name="query" rows="7" aria-label="Query" spellcheck="false" required>SELECT * FROM ${tables.isEmpty() ? "range(3)" : Sql.name(tables.get(tables.size() - 1).table())} LIMIT 100</textarea>
+      <div class="heading">
+        <button class="primary">Run the query</button>
+        <span class="muted">Ctrl+Enter. One SELECT over the stored and audit tables, for up to 10 s and 1,000 rows.</span>
+      </div>
+    </form>
+    <div id="answer"></div>
+  </div>
+</div>
