@@ -10,7 +10,7 @@
   <fieldset class="wide" id="${control.id()}">
     <legend>${control.label()}</legend>
     <input type="hidden" name="${control.name()}" value="">
-    <div class="several">
+    <div class="several" style="--longest: ${options.stream().mapToInt(option -> option.label().length()).max().orElse(0)}ch">
       @for(Option option : options)
         <label><input type="checkbox" name="${control.name()}" value="${option.value()}" checked="${control.has(option)}"> ${option.label()}</label>
       @else

@@ -1,6 +1,7 @@
 package org.starwright.api;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,15 +12,23 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
+import org.starwright.engine.Row;
+import org.starwright.engine.RowSink;
 import org.starwright.engine.duckdb.DuckDb;
 import org.starwright.error.Position;
 import org.starwright.error.StarwrightException;
 import org.starwright.load.Failures;
 import org.starwright.load.Loader;
+import org.starwright.load.Preview;
 import org.starwright.model.Definition;
+import org.starwright.model.Dimension;
+import org.starwright.model.Fact;
 import org.starwright.model.Located;
 import org.starwright.model.Model;
+import org.starwright.model.ModelObject;
 import org.starwright.model.ReadOptions;
+import org.starwright.model.Rows;
+import org.starwright.model.Table;
 import org.starwright.model.read.ModelReader;
 import org.starwright.model.yaml.TextFile;
 import org.starwright.plan.Catalog;
@@ -31,6 +40,7 @@ import org.starwright.semantic.Sentences;
 import org.starwright.semantic.SharedDimension;
 import org.starwright.source.SourceFiles;
 import org.starwright.source.SourceReader;
+import org.starwright.sql.Column;
 import org.starwright.state.ObjectState;
 import org.starwright.state.States;
 import org.starwright.state.StoredColumn;
@@ -79,18 +89,48 @@ public final class ModelDraft {
     /** Validates a dictionary's entries, which a check of headers does not see. */
     public void checkEntries(String dictionary) {
         warehouse.rehearse(engine -> {
-            new Loader(model, engine).withDictionary(dictionary, (matcher, master) -> {});
+            new Loader(model, engine)
+                    .withDictionary(model.object(dictionary, null).name(), (matcher, master) -> {});
             return true;
         });
     }
 
     public List<Field> fields(String object) {
-        return fields(state(object));
+        ObjectState state = state(object);
+        ModelObject owner = model.object(object, null);
+        Rows rows = owner instanceof Table table
+                ? table.rows()
+                : owner instanceof Dimension dimension
+                        ? dimension.rows()
+                        : owner instanceof Fact fact ? fact.rows() : null;
+        boolean leavesSomeOut =
+                rows != null && (rows.keep() != null || !rows.drop().isEmpty());
+        return fields(state, leavesSomeOut ? sourceColumns(state) : List.of());
     }
 
     /** The columns of an object's raw rows. */
     public List<String> sourceColumns(String object) {
-        return List.copyOf(state(object).sourceColumns.keySet());
+        return sourceColumns(state(object));
+    }
+
+    /** Only a load remembers them. */
+    private List<String> sourceColumns(ObjectState state) {
+        List<String> columns = new ArrayList<>(state.sourceColumns.keySet());
+        if (columns.isEmpty()) {
+            warehouse.rehearse(engine -> new Loader(model, engine)
+                    .preview(new Preview(state.name, true, 0, new RowSink() {
+                        @Override
+                        public void start(List<Column> found) {
+                            Column.names(found).stream()
+                                    .filter(name -> !name.startsWith("_"))
+                                    .forEach(columns::add);
+                        }
+
+                        @Override
+                        public void accept(Row row) {}
+                    })));
+        }
+        return columns;
     }
 
     private ObjectState state(String object) {
@@ -100,7 +140,7 @@ public final class ModelDraft {
                 (states, isReady) -> Optional.of(name).filter(isReady).map(states::get));
     }
 
-    private static List<Field> fields(ObjectState state) {
+    private static List<Field> fields(ObjectState state, List<String> sourceColumns) {
         Map<String, Field> fields = new LinkedHashMap<>();
         for (StoredColumn column : state.columns) {
             if (!column.name().startsWith("_") && column.role() != StoredColumn.Role.RETIRED) {
@@ -113,7 +153,7 @@ public final class ModelDraft {
                                 column.role() == StoredColumn.Role.GENERATED));
             }
         }
-        state.sourceColumns.keySet().stream()
+        sourceColumns.stream()
                 .filter(column -> state.columns.stream()
                         .noneMatch(stored -> stored.origin().equals(column)))
                 .forEach(column -> fields.putIfAbsent(column, new Field(column, "", false, false)));
@@ -121,40 +161,56 @@ public final class ModelDraft {
     }
 
     public Annotated sharedDimension(Definition written) {
-        return resolved(resolver -> {
+        return resolved(written, resolver -> {
             SharedDimension dimension = resolver.dimension(written);
             return new Annotated(dimension.definition(), Sentences.of(dimension));
         });
     }
 
     public Annotated semanticModel(Definition written) {
-        return resolved(resolver -> {
+        return resolved(written, resolver -> {
             SemanticModel resolved = resolver.model(written);
             return new Annotated(resolved.definition(), Sentences.of(resolved));
         });
     }
 
-    private Annotated resolved(Function<Resolver, Annotated> resolution) {
+    private Annotated resolved(Definition written, Function<Resolver, Annotated> resolution) {
         return fitted(
-                List.of(),
+                model.find(written.providerOrName()).stream()
+                        .map(ModelObject::name)
+                        .toList(),
                 (states, isReady) -> Resolver.ifLoaded(() -> resolution.apply(new Resolver(model, states, isReady))));
     }
 
-    /** Answers from what the warehouse remembers, where that is as the model has it, and else from the sources' headers. */
+    /**
+     * Answers from what the warehouse remembers, where that is as the model has it, and else from the sources' headers.
+     * Fitting the model to the warehouse comes last, since it takes longer and must wait for a run.
+     */
     private <T> T fitted(List<String> objects, BiFunction<States, Predicate<String>, Optional<T>> question) {
-        Function<Engine, T> fromHeaders = engine -> new Loader(model, engine)
-                .check(objects, context -> question.apply(context.states(), object -> true))
+        Function<RunContext, Optional<T>> asking = context -> question.apply(context.states(), object -> true);
+        Function<Engine, Optional<T>> fromHeaders = engine -> new Loader(model, engine)
+                .check(objects, asking)
+                .or(() -> new Loader(model, engine).check(List.of(), asking));
+        return remembered(question)
+                .or(() -> {
+                    try {
+                        return apart(fromHeaders);
+                    } catch (StarwrightException sourceIsGone) {
+                        return warehouse.rehearse(fromHeaders);
+                    }
+                })
                 .orElseThrow(() -> StarwrightException.data(null, "The columns are not known yet.", "Run first."));
+    }
+
+    private <T> Optional<T> remembered(BiFunction<States, Predicate<String>, Optional<T>> question) {
         try {
-            return warehouse
-                    .read(engine -> {
-                        States states = States.of(engine);
-                        Catalog catalog = new Catalog(model, engine.parser());
-                        return question.apply(states, object -> Loader.isCurrent(catalog, states, object));
-                    })
-                    .orElseGet(() -> warehouse.rehearse(fromHeaders));
+            return warehouse.read(engine -> {
+                States states = States.of(engine);
+                Catalog catalog = new Catalog(model, engine.parser());
+                return question.apply(states, object -> Loader.isCurrent(catalog, states, object));
+            });
         } catch (BusyException running) {
-            return apart(fromHeaders);
+            return Optional.empty();
         }
     }
 

@@ -40,14 +40,18 @@ record BlockText(String newline, int step) {
         return lines.collect(Collectors.joining(newline));
     }
 
-    private static boolean fits(int indent, Object value, int width) {
+    private boolean fits(int indent, Object value, int width) {
         if (value instanceof Map<?, ?> map && !map.isEmpty()) {
             boolean holdsBlock = map.values().stream()
                     .anyMatch(inner -> (inner instanceof Map<?, ?> deeper
                                     && deeper.values().stream().anyMatch(Map.class::isInstance))
                             || (inner instanceof String text && isLiteral(text))
                             || !fits(indent, inner, width));
-            return indent > 0 && !holdsBlock && indent + FlowText.of(value).length() <= width;
+            boolean isObjectWithParts = indent <= step && map.values().stream().anyMatch(Map.class::isInstance);
+            return indent > 0
+                    && !holdsBlock
+                    && !isObjectWithParts
+                    && indent + FlowText.of(value).length() <= width;
         }
         return !(value instanceof List<?> list) || list.stream().noneMatch(Map.class::isInstance);
     }

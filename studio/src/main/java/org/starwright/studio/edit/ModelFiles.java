@@ -26,6 +26,7 @@ public final class ModelFiles {
     private final ProjectFolder folder;
     private final ProjectOptions options;
     private final Map<String, String> texts = new LinkedHashMap<>();
+    private final String fingerprint;
     private @Nullable ModelDraft draft;
     private @Nullable StarwrightException failure;
 
@@ -40,6 +41,8 @@ public final class ModelFiles {
         } catch (StarwrightException wrong) {
             failure = wrong;
         }
+        fingerprint = UUID.nameUUIDFromBytes((SALT + texts).getBytes(StandardCharsets.UTF_8))
+                .toString();
     }
 
     public ProjectFolder folder() {
@@ -57,8 +60,7 @@ public final class ModelFiles {
 
     /** Differs whenever a file does. */
     public String fingerprint() {
-        return UUID.nameUUIDFromBytes((SALT + texts).getBytes(StandardCharsets.UTF_8))
-                .toString();
+        return fingerprint;
     }
 
     /** Throws the model's first fault, if it has one. */

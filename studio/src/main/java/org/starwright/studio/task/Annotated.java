@@ -49,7 +49,7 @@ record Annotated(Workbench bench, boolean isModel, Definition written) {
     }
 
     ModelDraft.Annotated resolved() {
-        return isModel ? bench.draft().semanticModel(written) : bench.draft().sharedDimension(written);
+        return bench.resolve(written, isModel);
     }
 
     /** An annotation as the model spells it. */

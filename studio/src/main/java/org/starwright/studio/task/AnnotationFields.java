@@ -37,7 +37,7 @@ final class AnnotationFields {
         this.fields = Option.of(owner.bench().outputs(whole.providerOrName()));
     }
 
-    /** The annotation as the model is to spell it. */
+    /** The annotation as the model is to spell it; empty while no kind is chosen. */
     Map<String, Object> ask() {
         List<Option> actions = present.isEmpty()
                 ? owner.isModel()
@@ -52,14 +52,19 @@ final class AnnotationFields {
                                 "Link to a shared dimension")
                         : Option.labelled("attribute", "Attribute", "key", "Key")
                 : Option.of(List.of(initial("action")));
-        Action action =
-                Action.valueOf(control("action", "Kind").choice(actions, "").toUpperCase(Locale.ROOT));
+        String kind =
+                control("action", "Kind").choice(present.isEmpty() ? Option.orNone("Choose…", actions) : actions, "");
+        if (kind.isEmpty()) {
+            return Map.of();
+        }
+        Action action = Action.valueOf(kind.toUpperCase(Locale.ROOT));
         if (action != Action.CALCULATED) {
             boolean optional = action == Action.MEASURE;
             pick("field", "Field", optional ? Option.orNone("None: count the rows", fields) : fields, !optional);
         }
         settings.and("action", action.word());
-        if (action == Action.CALCULATED) {
+        if (action == Action.CALCULATED
+                || (action == Action.MEASURE && !settings.map().containsKey("field"))) {
             settings.and("name", control("name", "Name").required().filled(initial("name")));
         } else if (action != Action.KEY) {
             type("name", "Name", "What analysts call it. Empty for the field's name.");

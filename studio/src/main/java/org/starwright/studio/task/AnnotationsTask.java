@@ -1,7 +1,6 @@
 package org.starwright.studio.task;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -54,10 +53,12 @@ final class AnnotationsTask implements Task {
             Optional<Annotation> key = whole.annotations().stream()
                     .filter(one -> one.action() == Annotation.Action.KEY && "key".equals(added.get("action")))
                     .findFirst();
-            edit = () -> key.ifPresentOrElse(old -> owner.edit(change, old, added), () -> owner.add(change, added));
+            edit = added.isEmpty()
+                    ? () -> {}
+                    : () -> key.ifPresentOrElse(old -> owner.edit(change, old, added), () -> owner.add(change, added));
         } else {
             form.section(
-                    (deletes ? "Delete " : "Edit ") + selected.name(),
+                    (deletes ? removal(owner, change, selected) : "Edit") + " " + selected.name(),
                     summary(resolved, selected)
                             + (owner.isStated(change, selected)
                                     ? ""
@@ -89,20 +90,30 @@ final class AnnotationsTask implements Task {
             Optional<Annotation> annotation = resolved.definition().annotations().stream()
                     .filter(one -> describes(entry, one))
                     .findFirst();
-            for (String verb : List.of("Edit", "Delete")) {
-                annotation.ifPresentOrElse(
-                        one -> form.link(
-                                Link.toTask(
-                                        verb.equals("Delete") && owner.isDefault(change, one) ? "Hide" : verb,
-                                        TASK,
-                                        "of",
-                                        chosen,
-                                        verb.toLowerCase(Locale.ROOT),
-                                        Form.name("one", chosen, Annotated.identity(one))),
-                                "the " + entry.action() + " " + entry.name()),
-                        () -> form.words(""));
-            }
+            String subject = "the " + entry.action() + " " + entry.name();
+            String id = annotation
+                    .map(one -> Form.name("one", chosen, Annotated.identity(one)))
+                    .orElse("");
+            String removal = annotation.map(one -> removal(owner, change, one)).orElse("");
+            link(form, Link.toTask(id.isEmpty() ? "" : "Edit", TASK, "of", chosen, "edit", id), subject);
+            link(form, Link.toTask(removal, TASK, "of", chosen, "delete", id), subject);
         }
+    }
+
+    private static void link(Form form, Link link, String subject) {
+        if (link.label().isEmpty()) {
+            form.words("");
+        } else {
+            form.link(link, subject);
+        }
+    }
+
+    /** The word for taking an annotation away; empty if it cannot be. */
+    private static String removal(Annotated owner, Change change, Annotation annotation) {
+        if (!owner.isDefault(change, annotation)) {
+            return "Delete";
+        }
+        return annotation.action() == Annotation.Action.LINK || annotation.flag(Annotation.Option.HIDDEN) ? "" : "Hide";
     }
 
     private static String summary(ModelDraft.Annotated resolved, Annotation annotation) {

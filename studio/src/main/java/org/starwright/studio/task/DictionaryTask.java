@@ -59,23 +59,21 @@ final class DictionaryTask implements Task {
                 object.isEmpty() ? change -> {} : TranslateTask.ask(form, bench, object, name, master.columns());
         return () -> {
             Change change = bench.change();
+            List<String> added = Stream.of(extras.split(",", -1))
+                    .filter(extra -> !extra.isBlank())
+                    .toList();
             Settings settings = Settings.of("master", master.settings())
-                    .and("translation", translation)
+                    .and(
+                            "translation",
+                            source.equals(NEW_FILE)
+                                    ? TranslationStore.startFile(change, bench.folder(), name, added, List.of())
+                                    : translation)
                     .unless(true, "store", stored);
             if (!ignored.equals(USUALLY_IGNORED)) {
                 settings.map().put("ignore", ignored);
             }
+
             change.add("dictionaries", name, settings.map());
-            if (source.equals(NEW_FILE)) {
-                TranslationStore.startFile(
-                        change,
-                        bench.folder(),
-                        name,
-                        Stream.of(extras.split(",", -1))
-                                .filter(extra -> !extra.isBlank())
-                                .toList(),
-                        List.of());
-            }
             input.accept(change);
             String known = name.toLowerCase(Locale.ROOT);
             return new Proposal("Added the dictionary " + name + ".")

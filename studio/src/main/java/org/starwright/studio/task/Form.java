@@ -68,6 +68,11 @@ public final class Form {
         return new Control(name, "", sent.get(name)).entered("");
     }
 
+    /** Whether a box was ticked, be it laid out again or not. */
+    boolean wasTicked(String name) {
+        return new Control(name, "", sent.get(name)).flag(false);
+    }
+
     /** Carries a value to the next request unseen. */
     String keep(String name, String value) {
         return field(name, "").show(Control.Kind.HIDDEN, value);
@@ -100,7 +105,7 @@ public final class Form {
         return controls().filter(Control::isMissing).map(Control::label).toList();
     }
 
-    private Stream<Control> controls() {
+    Stream<Control> controls() {
         return sections.stream()
                 .flatMap(section -> Stream.concat(
                         section.controls().stream(), section.rows().stream().flatMap(List::stream)));

@@ -87,12 +87,16 @@ final class LookupTask implements Task {
         for (int pair = 0; pair < MOST_JOINS; pair++) {
             String number = pair == 0 ? "" : " " + (pair + 1);
             String likely = pair < key.size() ? key.get(pair) : "";
+            // Two objects that each call their key 'id' are not joined by it.
+            String guess = object.equals(other) || likely.isEmpty()
+                    ? ""
+                    : Workbench.first(
+                            own, other + "_" + likely, bench.key(object).equals(List.of(likely)) ? "" : likely);
             form.row(HEADINGS);
             Control left = form.field(Form.name("own", object, other, pair), "This row's field" + number);
             String field = pair == 0
-                    ? left.required().choice(Option.of(own), object.equals(other) ? "" : likely)
-                    : left.choice(
-                            Option.orNone("No further field", Option.of(own)), object.equals(other) ? "" : likely);
+                    ? left.required().choice(Option.of(own), guess)
+                    : left.choice(Option.orNone("No further field", Option.of(own)), guess);
             if (field.isEmpty() && pair > 0) {
                 form.words("");
                 break;

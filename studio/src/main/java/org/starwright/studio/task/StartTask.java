@@ -8,8 +8,10 @@ import org.starwright.api.DatabaseBrowser;
 import org.starwright.api.NewProject;
 import org.starwright.error.StarwrightException;
 import org.starwright.init.DatabaseRequest;
+import org.starwright.model.read.ModelReader;
 import org.starwright.report.InitReport;
 import org.starwright.studio.edit.ProjectFolder;
+import org.starwright.studio.edit.Revision;
 
 /** Writes the first model of an empty folder, from files or from a database. */
 final class StartTask implements Task {
@@ -21,9 +23,14 @@ final class StartTask implements Task {
         }
         ProjectFolder folder = bench.folder();
         form.section("Your data", "Starwright finds the keys, links and measures, and writes a commented first model.");
-        if (form.field("source", "Start from")
-                .choice(Option.labelled("files", "Files", "database", "A database"), "files")
-                .equals("files")) {
+        String source = form.field("source", "Start from")
+                .choice(
+                        Option.labelled("files", "Files", "database", "A database", "nothing", "An empty model"),
+                        "files");
+        if (source.equals("nothing")) {
+            return () -> empty(folder);
+        }
+        if (source.equals("files")) {
             form.field("upload", "Upload files")
                     .hint("CSV, Excel, JSON, Parquet or BTX, of up to " + ProjectFolder.MOST_UPLOAD_GIGABYTES
                             + " GB each. They are kept in data/.")
@@ -50,6 +57,16 @@ final class StartTask implements Task {
                 .several(Option.of(tables), tables);
         return () -> proposal(() -> NewProject.init(
                 folder.root(), request.url(), request.user(), request.passwordVariable(), schema, picked));
+    }
+
+    private static Proposal empty(ProjectFolder folder) {
+        Revision model = new Revision(folder.read(ModelReader.MODEL_FILE), "# A Starwright model.\n");
+        return new Proposal("Wrote an empty model.")
+                .doing(() -> {
+                    Revision.save(List.of(model));
+                    return List.of();
+                })
+                .goingOn(new Link("Build", "/tasks"));
     }
 
     private static Proposal proposal(Supplier<InitReport> init) {

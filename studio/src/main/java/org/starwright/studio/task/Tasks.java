@@ -23,6 +23,7 @@ public final class Tasks {
     private final Site site;
     private final ProjectFolder folder;
     private final Recent<Receipt> receipts = new Recent<>();
+    private final Answers answers = new Answers();
     private final ReceiptPages receiptPages;
 
     public Tasks(Site site) {
@@ -44,7 +45,7 @@ public final class Tasks {
     }
 
     private Workbench bench() {
-        return new Workbench(folder, site.workspace().options());
+        return new Workbench(folder, site.workspace().options(), answers);
     }
 
     private void index(Context request) {

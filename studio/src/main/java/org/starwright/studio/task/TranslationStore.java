@@ -107,7 +107,7 @@ final class TranslationStore {
                     new Revision(writable.document(), writable.table().with(rows)),
                     files.stream().filter(file -> !file.equals(name)).toList());
         } else if (translation == null) {
-            startFile(change, bench.folder(), dictionary.name(), List.of(), rows);
+            change.put(path, startFile(change, bench.folder(), dictionary.name(), List.of(), rows));
         } else if (translation.source() instanceof Source.Inline) {
             rows.forEach(row -> change.append(Change.path(path, "rows"), row));
         } else if (translation.source() instanceof Source.FilePatterns && !files.isEmpty()) {
@@ -137,8 +137,8 @@ final class TranslationStore {
         return row;
     }
 
-    /** Gives a dictionary that has no translation a file for it. */
-    static void startFile(
+    /** Writes a first file for a dictionary, and returns the translation that reads it. */
+    static Map<String, Object> startFile(
             Change change,
             ProjectFolder folder,
             String dictionary,
@@ -147,11 +147,9 @@ final class TranslationStore {
         Document file = unused(folder, dictionary);
         List<String> columns = ColumnNames.ofHeader(
                 Stream.concat(Stream.of(VALUE, CODE, SYSTEM), extras.stream()).toList());
-        change.put(List.of("dictionaries", dictionary, "translation"), Map.of("file", file.name()))
-                .translate(
-                        dictionary,
-                        new Revision(file, DelimitedText.start(columns).with(rows)),
-                        List.of());
+        change.translate(
+                dictionary, new Revision(file, DelimitedText.start(columns).with(rows)), List.of());
+        return Map.of("file", file.name());
     }
 
     private static Document unused(ProjectFolder folder, String dictionary) {

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.starwright.api.Project;
 import org.starwright.engine.Row;
 import org.starwright.model.Dictionary;
@@ -35,11 +36,8 @@ final class UnmatchedTask implements Task {
         }
         TranslationStore store = new TranslationStore(bench, dictionary);
         Project project = bench.project();
-        List<Row> listed = unmatched(
-                bench,
-                project,
-                name,
-                form.field("filter", "Only values that contain").text(""));
+        String filter = form.field("filter", "Only values that contain").text("");
+        List<Row> listed = unmatched(bench, project, name, filter);
         Set<List<String>> written = store.entries().stream()
                 .map(entry -> List.of(entry.value(), entry.system()))
                 .collect(Collectors.toSet());
@@ -67,15 +65,21 @@ final class UnmatchedTask implements Task {
                         + (listed.size() > open.size()
                                 ? " Written, and waiting for a run: " + (listed.size() - open.size()) + "."
                                 : ""));
-        Map<String, String> codes = open.isEmpty() ? Map.of() : codes(project, name);
+        // What was accepted stays in sight, and in the change, when the page or the filter changes.
+        List<Row> page = open.stream().skip(first).limit(PAGE).toList();
+        List<Row> shown = Stream.concat(
+                        page.stream(),
+                        (filter.isEmpty() ? listed : unmatched(bench, project, name, ""))
+                                .stream().filter(row -> form.wasTicked(acceptance(name, row))))
+                .distinct()
+                .toList();
+        Map<String, String> codes = shown.isEmpty() ? Map.of() : codes(project, name);
         form.suggest(
                 "codes",
                 codes.entrySet().stream()
                         .map(code -> Option.of(code.getKey(), code.getValue()))
                         .toList());
-        List<Entry> accepted = open.stream()
-                .skip(first)
-                .limit(PAGE)
+        List<Entry> accepted = shown.stream()
                 .flatMap(row -> ask(form, name, row, codes).stream())
                 .toList();
         return () -> {
@@ -97,8 +101,8 @@ final class UnmatchedTask implements Task {
         String system = row.text(1);
         String shown = value + (system.isEmpty() ? "" : " (from " + system + ")");
         form.row(HEADINGS);
-        boolean accepted = form.field(Form.name("accept", dictionary, value, system), "Accept " + shown)
-                .flag(false);
+        boolean accepted =
+                form.field(acceptance(dictionary, row), "Accept " + shown).flag(false);
         form.words(shown);
         form.words(String.format(Locale.ROOT, "%,d", row.number(2)));
         Control control = form.field(Form.name("code", dictionary, value, system), "Code for " + shown)
@@ -109,6 +113,10 @@ final class UnmatchedTask implements Task {
                         ? "No suggestion"
                         : codes.getOrDefault(code, codes.size() < MOST_CODES ? "No such code" : ""));
         return Optional.of(new Entry(value, code, system)).filter(entry -> accepted && !code.isEmpty());
+    }
+
+    private static String acceptance(String dictionary, Row row) {
+        return Form.name("accept", dictionary, row.text(0), row.text(1));
     }
 
     private static List<Row> unmatched(Workbench bench, Project project, String dictionary, String part) {

@@ -38,7 +38,7 @@ final class ViewTask implements Task {
                         .hint("An object can look itself up through a view of its raw rows.")
                         .choice(Option.labelled("stored", "Stored: typed and checked", "raw", "Raw: as read"), "stored")
                         .equals("raw");
-        List<String> columns = raw ? bench.draft().sourceColumns(object) : bench.outputs(object);
+        List<String> columns = raw ? bench.rawColumns(object) : bench.outputs(object);
         form.section("Its fields and rows", "");
         List<String> picked = form.field(Form.name("fields", object, raw), "Fields")
                 .required()

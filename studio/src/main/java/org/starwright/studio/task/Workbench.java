@@ -2,7 +2,6 @@ package org.starwright.studio.task;
 
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -12,6 +11,7 @@ import org.starwright.api.Project;
 import org.starwright.api.ProjectOptions;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.Calendar;
+import org.starwright.model.Definition;
 import org.starwright.model.Dictionary;
 import org.starwright.model.Dimension;
 import org.starwright.model.Enumeration;
@@ -31,9 +31,10 @@ import org.starwright.studio.edit.ProjectFolder;
 final class Workbench {
     private final ModelFiles files;
     private final ProjectOptions options;
-    private final Map<String, List<ModelDraft.Field>> fields = new HashMap<>();
+    private final Answers answers;
 
-    Workbench(ProjectFolder folder, ProjectOptions options) {
+    Workbench(ProjectFolder folder, ProjectOptions options, Answers answers) {
+        this.answers = answers;
         this.files = new ModelFiles(folder, options);
         this.options = options;
     }
@@ -86,7 +87,18 @@ final class Workbench {
 
     /** The columns of the object, which may be none yet. */
     List<ModelDraft.Field> fields(String object) {
-        return object.isEmpty() ? List.of() : fields.computeIfAbsent(object, draft()::fields);
+        return object.isEmpty() ? List.of() : answers.fields.get(files, object, () -> draft().fields(object));
+    }
+
+    List<String> rawColumns(String object) {
+        return answers.sourceColumns.get(files, object, () -> draft().sourceColumns(object));
+    }
+
+    ModelDraft.Annotated resolve(Definition written, boolean isModel) {
+        return answers.annotations.get(
+                files,
+                (isModel ? "model " : "dimension ") + written.name().text(),
+                () -> isModel ? draft().semanticModel(written) : draft().sharedDimension(written));
     }
 
     List<String> columns(String object, Predicate<ModelDraft.Field> test) {

@@ -7,7 +7,7 @@ const dark = matchMedia('(prefers-color-scheme: dark)');
 ace.config.set('basePath', '/lib/ace');
 const editor = ace.edit('editor', {
   mode: 'ace/mode/yaml', useWorker: false, tabSize: 2, useSoftTabs: true, newLineMode: 'unix', fontSize: 14,
-  showPrintMargin: false, enableKeyboardAccessibility: true, wrap: true,
+  showPrintMargin: false, enableKeyboardAccessibility: true, wrap: true, highlightActiveLine: false,
 });
 const paint = () => editor.setTheme(dark.matches ? 'ace/theme/tomorrow_night' : 'ace/theme/textmate');
 dark.addEventListener('change', paint);

@@ -56,6 +56,7 @@ class ProceduresTest extends BrowserTestBase {
         fill("Name", "Nation");
         pick("Kind of place", "country");
         save("Save");
+        pick("Kind", "Attribute");
         pick("Field", "phone");
         fill("Name", "Call: #1");
         save("Save");
@@ -179,7 +180,11 @@ class ProceduresTest extends BrowserTestBase {
     void generatedDatesReachAnExistingTableByAJob() throws SQLException {
         database(
                 "CREATE TABLE TIME_DIM (Date_ID INTEGER PRIMARY KEY, NativeDate DATE, YearNum INTEGER, BusQuarter INTEGER, Label TEXT, Remark TEXT)");
-        write(MODEL, "description: Dates\n");
+        open("/tasks/start");
+        settle();
+        pick("Start from", "An empty model");
+        button("Create the model").click();
+        page.waitForSelector(".cards");
         start("Generate dates");
         fill("Start", "2024-01-31");
         fill("End", "2024-04-30");
@@ -331,6 +336,29 @@ class ProceduresTest extends BrowserTestBase {
         save("Save");
         assertThat(read(MODEL)).isEqualTo("# Theirs.\r\n" + model + "timezone: UTC\r\n");
         assertThat(page.content()).doesNotContain("hunter2");
+    }
+
+    @Test
+    void theEditorCanBeWorkedByKeyboardAndSavesPastASourceOnlyOnRequest() throws IOException {
+        write(MODEL, "include: more.yaml\n");
+        write("more.yaml", "");
+        open("/editor?file=more.yaml");
+        settle();
+        page.keyboard().insertText("tables: { late: { file: late.csv } }");
+        page.keyboard().press("Control+s");
+        settle();
+        assertThat(page.innerText("#review")).contains("late.csv", "Nothing was saved");
+        assertThat(read("more.yaml")).isEmpty();
+        page.keyboard().press("Escape");
+        for (int stops = 0;
+                stops < 5
+                        && !page.evaluate("document.activeElement.value ?? ''").equals("save");
+                stops++) {
+            page.keyboard().press("Tab");
+        }
+        assertThat(page.innerText(":focus")).isEqualTo("Save");
+        save("Save all the same");
+        assertThat(read("more.yaml")).isEqualTo("tables: { late: { file: late.csv } }");
     }
 
     private void start(String title) {
