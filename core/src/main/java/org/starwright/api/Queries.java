@@ -16,6 +16,7 @@ import org.starwright.row.LookupTarget;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 import org.starwright.state.ObjectState;
+import org.starwright.state.PrivateSchema;
 import org.starwright.state.States;
 
 /** Reads the warehouse for users. */
@@ -30,6 +31,8 @@ final class Queries {
 
     /** Streams a query in which an object's name may stand for its stored table. */
     void sql(String query, RowSink sink) {
+        // Refuses a later format.
+        PrivateSchema.exists(engine, engine.tables());
         try {
             engine.stream(withModelNames(query), sink);
         } catch (EngineException refusal) {

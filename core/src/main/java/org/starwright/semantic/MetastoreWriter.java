@@ -48,18 +48,20 @@ final class MetastoreWriter {
     }
 
     private DefinitionText heading() {
-        return new DefinitionText(COMMENT, false).add("project", project);
+        return new DefinitionText(COMMENT, false)
+                .add("format", MetastoreReader.FORMAT)
+                .add("project", project);
     }
 
     /** The other project whose shared dimension has that name, unless it may be replaced. */
     private Optional<Path> obstacle(String name) {
-        if (metastore.takeOver()
-                || WholeFiles.text(metastore.file(name, Metastore.DEFINITION))
-                        .startsWith(heading().toString())) {
+        if (WholeFiles.text(metastore.file(name, Metastore.DEFINITION))
+                .startsWith(heading().toString())) {
             return Optional.empty();
         }
         return new MetastoreReader(model.directory(), metastore)
                 .findForeign(name)
+                .filter(stored -> !metastore.takeOver())
                 .map(StoredDimension::project);
     }
 

@@ -3,7 +3,7 @@ package org.starwright.state;
 import java.util.Set;
 import org.starwright.engine.Engine;
 import org.starwright.engine.TableName;
-import org.starwright.error.StarwrightException;
+import org.starwright.error.LaterFormat;
 import org.starwright.sql.Sql;
 
 /** The schemas that Starwright keeps for itself, and their format version. */
@@ -34,13 +34,7 @@ public final class PrivateSchema {
             return false;
         }
         long format = engine.row("SELECT max(version) FROM " + FORMAT_TABLE).number(0);
-        if (format > FORMAT) {
-            throw StarwrightException.system(
-                    "The warehouse has format %s, and this release of Starwright reads up to format %s."
-                            .formatted(format, FORMAT),
-                    "Upgrade Starwright. The warehouse has not been touched.",
-                    null);
-        }
+        LaterFormat.refuse("The warehouse", format, FORMAT);
         return true;
     }
 

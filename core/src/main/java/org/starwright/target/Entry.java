@@ -8,6 +8,16 @@ import org.starwright.engine.TableName;
 
 /** What a target's ledger says of one table. It is stored as JSON, so these fields' names are part of the format. */
 public final class Entry {
+    /** Of the ledger, its entries, and the archive of the private state. */
+    static final int FORMAT = 1;
+
+    /** The part that every format has. */
+    public static final class Heading {
+        public long format;
+    }
+
+    public long format = FORMAT;
+
     public String target = "";
 
     /** Empty for the table of the private state. */

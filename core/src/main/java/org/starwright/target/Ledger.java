@@ -9,6 +9,7 @@ import org.starwright.database.Session;
 import org.starwright.database.TargetConnector;
 import org.starwright.engine.Row;
 import org.starwright.engine.TableName;
+import org.starwright.error.LaterFormat;
 import org.starwright.error.StarwrightException;
 import org.starwright.sql.Column;
 import org.starwright.sql.SqlType;
@@ -36,6 +37,7 @@ final class Ledger {
         if (exists) {
             for (List<String> row : session.texts(
                     "SELECT %s FROM %s".formatted(session.names(List.of("last_run", "entry")), session.name(table)))) {
+                LaterFormat.refuse(session.subject(), Json.read(Entry.Heading.class, row.get(1)).format, Entry.FORMAT);
                 Entry entry = Json.read(Entry.class, row.get(1));
                 entry.run = Long.parseLong(row.get(0));
                 entries.add(entry);

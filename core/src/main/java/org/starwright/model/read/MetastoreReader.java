@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.starwright.error.LaterFormat;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.Metastore;
 import org.starwright.model.StoredDimension;
@@ -21,6 +22,9 @@ import org.starwright.model.yaml.Yaml;
 
 /** Reads the shared dimensions that a metastore holds. */
 public final class MetastoreReader {
+    public static final int FORMAT = 1;
+
+    private static final Key FORMAT_KEY = key("format", "The version of this file's format.");
     private static final Key NAME = key("name", "The shared dimension's name.");
     private static final Key PROJECT = key("project", "The folder of the project that saved it.");
     private static final Key MEMBERS = key("members", "The file that holds its members.");
@@ -32,7 +36,7 @@ public final class MetastoreReader {
     private static final Key IGNORE_CASE = new Key("ignore_case", Shapes.FLAG, "Whether case is disregarded.");
     private static final Key EVERY = key("every_seconds", "A clock's step.");
     private static final Shape FILE = DefinitionReader.SHARED_DIMENSION.with(
-            NAME, PROJECT, MEMBERS, VERSION, SURROGATE, KEY, KIND, HISTORY, IGNORE_CASE, EVERY);
+            FORMAT_KEY, NAME, PROJECT, MEMBERS, VERSION, SURROGATE, KEY, KIND, HISTORY, IGNORE_CASE, EVERY);
 
     private final Path project;
     private final Metastore metastore;
@@ -95,6 +99,12 @@ public final class MetastoreReader {
 
     public StoredDimension read(TextFile text) {
         Value file = parse(text);
+        LaterFormat.refuse(
+                "The metastore's file " + text.name(),
+                file.find(FORMAT_KEY)
+                        .map(format -> format.integer(1, Integer.MAX_VALUE))
+                        .orElse(FORMAT),
+                FORMAT);
         ShapeCheck.check(file, FILE);
         Path folder = real(metastore.folder());
         return new StoredDimension(
