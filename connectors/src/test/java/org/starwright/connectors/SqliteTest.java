@@ -28,6 +28,25 @@ class SqliteTest extends ConnectorContract {
     }
 
     @Test
+    void undoReachesATableWhoseCommitWasNotConfirmed() {
+        place.execute("CREATE TABLE stock (id INTEGER PRIMARY KEY, n INTEGER)");
+        project.model(
+                        place,
+                        "targets: { old: { connection: db, into: { items: { table: stock, load: replace } } } }\n"
+                                + ITEMS)
+                .file("items.csv", "id,n\n1,10\n")
+                .run();
+        place.execute("CREATE TRIGGER refusal BEFORE UPDATE ON stock BEGIN SELECT raise(ABORT, 'cut off'); END");
+        assertThat(project.file("items.csv", "id,n\n1,20\n").failure()).contains("cut off");
+        // As if the process had died just after the database's commit.
+        place.execute("DROP TRIGGER refusal", "UPDATE stock SET n = 20");
+
+        project.open().undo();
+
+        assertThat(place.lines("SELECT * FROM stock")).containsExactly("1|10");
+    }
+
+    @Test
     void aValueOfAnotherTypeThanItsColumnIsABadRow() {
         place.execute(
                 "CREATE TABLE t (n INTEGER, day TEXT)",

@@ -52,6 +52,11 @@ final class Deliveries {
                     SELECT 1 FROM %s r WHERE r.status = 'undone' AND r.run > a.after_run AND r.run <= a.run)""".formatted(name, Audit.RUNS);
     }
 
+    /** From here until {@link #done}, a crash may leave the table with either the former rows or the new ones. */
+    void begin() {
+        engine.execute("UPDATE %s SET stamp = '' WHERE name = %s".formatted(LAST, name));
+    }
+
     /** Notes keys before they are added, so that no failure loses track of them. */
     void adding(String digests, long latest) {
         engine.execute(

@@ -66,6 +66,7 @@ final class IntoTable {
     void compare() {
         count = countRows();
         if (!deliveries.stamp().equals(fingerprint + " " + count)) {
+            deliveries.begin();
             difference = session.about(subject, () -> differenceTo(rows.converted(), read()));
         }
     }
