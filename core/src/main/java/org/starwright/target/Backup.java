@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
@@ -44,7 +45,12 @@ final class Backup {
         Archive archive = live.in(workshop);
         Manifest manifest = new Manifest();
         manifest.run = history.latest();
+        Set<TableName> unalterable = history.copies();
         for (TableName table : tables()) {
+            if (unalterable.contains(table) && former.containsKey(table)) {
+                manifest.tables.add(former.get(table));
+                continue;
+            }
             Manifest.Item item = new Manifest.Item();
             item.schema = table.schema();
             item.name = table.name();

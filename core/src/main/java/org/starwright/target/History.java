@@ -4,6 +4,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Row;
 import org.starwright.engine.TableName;
@@ -47,6 +50,18 @@ final class History {
         return lastErasure > run;
     }
 
+    /** The tables in which the change records hold rows. Once made, only an erasure alters one. */
+    Set<TableName> copies() {
+        return recorded.stream()
+                .flatMap(this::changes)
+                .flatMap(change -> change.copy().stream())
+                .collect(Collectors.toSet());
+    }
+
+    private Stream<Change> changes(long run) {
+        return records.computeIfAbsent(run, absent -> Journal.recorded(engine, run)).stream();
+    }
+
     /** What has happened to a table after a run, if the change record still tells it row by row. */
     Optional<Delta> since(long run, TableName table) {
         if (run + 1 < completeFrom) {
@@ -56,8 +71,7 @@ final class History {
                 table,
                 recorded.stream()
                         .filter(later -> later > run)
-                        .flatMap(later ->
-                                records.computeIfAbsent(later, absent -> Journal.recorded(engine, later)).stream())
+                        .flatMap(this::changes)
                         .filter(change -> change.schema().equals(table.schema())
                                 && (change.table().equalsIgnoreCase(table.name())
                                         || (change.kind() == Change.Kind.RENAMED
