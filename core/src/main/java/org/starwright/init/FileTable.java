@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.starwright.engine.Engine;
@@ -72,7 +73,7 @@ final class FileTable {
             warnings.add("The last row is a total, which 'where' leaves out so that nothing counts twice.");
         });
         List<Column> columns = new ArrayList<>(staged.columns());
-        String values = Sql.names(Column.names(columns));
+        String values = values(staged, columns, Sql.all(conditions, Sql::enclosed));
         Optional<FileDates> dates = FileDates.of(
                 group.files().stream().map(file -> file.file().baseName()).toList());
         String fileDate = Names.distinct("file_date", Column.names(columns)::contains);
@@ -91,6 +92,26 @@ final class FileTable {
                 dates.isPresent() ? fileDate : null,
                 SourceTable.Constraints.NONE,
                 warnings);
+    }
+
+    /** Selects the columns, and reads as numbers those that have a sign beside each. Their types change in the list. */
+    private String values(Staged staged, List<Column> columns, String condition) {
+        List<String> texts = texts(staged).stream()
+                .filter(name -> !definitions.containsKey(name))
+                .toList();
+        DressedValues dressed =
+                new DressedValues(engine, "(SELECT * FROM %s WHERE %s)".formatted(staged.rows(), condition), texts);
+        Map<String, String> amounts = dressed.amounts();
+        amounts.forEach(
+                (name, amount) -> definitions.put(name, new TreeMap<>(Map.of("type", "decimal", "expr", amount))));
+        warnings.addAll(dressed.warnings());
+        columns.replaceAll(
+                column -> amounts.containsKey(column.name()) ? new Column(column.name(), DressedValues.TYPE) : column);
+        return Sql.list(
+                Column.names(columns),
+                name -> amounts.containsKey(name)
+                        ? Sql.as(Sql.cast(amounts.get(name), DressedValues.TYPE), name)
+                        : Sql.name(name));
     }
 
     /** A column that can be read in two ways is declared as text, which changes no value. */
