@@ -29,7 +29,7 @@ final class Warehouse {
 
     boolean exists() {
         return model.spark() == null
-                ? Files.exists(model.warehouse())
+                ? DuckDb.exists(model.warehouse())
                 : read(engine -> !engine.tables().isEmpty());
     }
 

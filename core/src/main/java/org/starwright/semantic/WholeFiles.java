@@ -5,11 +5,9 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.Objects;
-import java.util.UUID;
 import org.starwright.engine.EngineException;
+import org.starwright.engine.Replacement;
 import org.starwright.error.StarwrightException;
 
 /** Writes files so that a reader sees the old one or the new one, and never a part. */
@@ -40,18 +38,12 @@ public final class WholeFiles {
     }
 
     static void write(Path file, Content content) {
-        Path draft = file.resolveSibling("." + UUID.randomUUID() + ".tmp");
-        try {
-            Files.createDirectories(Objects.requireNonNull(file.getParent()));
-            try {
-                content.writeTo(draft);
-                try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-                    written.force(true);
-                }
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
+        try (Replacement next = new Replacement(file)) {
+            content.writeTo(next.draft());
+            try (FileChannel written = FileChannel.open(next.draft(), StandardOpenOption.WRITE)) {
+                written.force(true);
             }
+            next.commit();
         } catch (IOException | EngineException e) {
             throw StarwrightException.system(
                     file + " cannot be written: " + e, "Check the folder's permissions and free space.", e);

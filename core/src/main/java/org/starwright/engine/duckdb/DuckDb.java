@@ -31,12 +31,18 @@ public final class DuckDb {
         Class.forName(DuckDBDriver.class.getName());
     }
 
+    /** Whether there is a warehouse, and not just the first bytes of one. */
+    public static boolean exists(Path file) {
+        return Files.exists(file) && !UnfinishedFile.is(file);
+    }
+
     /** Opens the file for writing, and creates it if need be. */
     public static Engine open(Path file, ZoneId zone) {
         try {
             Files.createDirectories(Objects.requireNonNull(file.toAbsolutePath().getParent()));
+            UnfinishedFile.remove(file);
         } catch (IOException e) {
-            throw StarwrightException.system("The folder of the warehouse " + file + " cannot be made: " + e, null, e);
+            throw StarwrightException.system("The warehouse " + file + " cannot be made: " + e, mend(e.toString()), e);
         }
         return writer(connect(file.toString(), writing()), file, zone);
     }
@@ -48,7 +54,7 @@ public final class DuckDb {
 
     /** Opens the file read-only unless it is locked, with other files out of reach. A missing one is seen as empty. */
     public static Optional<Engine> openConfinedIfFree(Path file, ZoneId zone) {
-        boolean exists = Files.exists(file);
+        boolean exists = exists(file);
         Properties settings = spillingElsewhere();
         settings.setProperty("max_temp_directory_size", "4GB");
         settings.setProperty(DuckDBDriver.DUCKDB_READONLY_PROPERTY, String.valueOf(exists));
@@ -157,9 +163,16 @@ public final class DuckDb {
                 && !reason.contains("different configuration")
                 && !reason.contains("another process")) {
             throw StarwrightException.system(
-                    "The warehouse " + file + " cannot be opened: " + reason,
-                    "Check the model's 'warehouse', and " + Memory.VARIABLE + " if you set it.",
-                    refusal);
+                    "The warehouse " + file + " cannot be opened: " + reason, mend(reason), refusal);
         }
+    }
+
+    private static String mend(String reason) {
+        if (reason.contains("No space left")) {
+            return "The disk is full. Free some space beside the warehouse, and run again.";
+        }
+        return reason.matches("(?s).*(Read-only file system|Permission denied|AccessDenied).*")
+                ? "Copy the project to a folder that you may write, or name such a place in the model's 'warehouse'."
+                : "Check the model's 'warehouse', and " + Memory.VARIABLE + " if you set it.";
     }
 }
