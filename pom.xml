@@ -71,6 +71,31 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <!-- Lists the licences of a module's libraries, for the release archive. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <version>2.7.1</version>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>add-third-party</goal>
+              </goals>
+              <configuration>
+                <skipAddThirdParty>${launcher.only}</skipAddThirdParty>
+                <outputDirectory>${project.build.directory}/program</outputDirectory>
+                <includedScopes>compile,runtime</includedScopes>
+                <excludedGroups>org.starwright</excludedGroups>
+                <failOnMissing>true</failOnMissing>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>

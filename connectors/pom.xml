@@ -12,10 +12,6 @@
   <artifactId>starwright-connectors</artifactId>
   <name>Starwright connectors</name>
 
-  <properties>
-    <jollyday.version>2.19.0</jollyday.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.starwright</groupId>

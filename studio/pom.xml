@@ -123,6 +123,10 @@
           </systemPropertyVariables>
         </configuration>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+      </plugin>
       <!-- The studio and its own libraries go into a folder that only `serve` reads. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

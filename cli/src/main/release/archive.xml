@@ -13,8 +13,16 @@
       <source>src/main/launcher/starwright.cmd</source>
       <lineEnding>crlf</lineEnding>
     </file>
+    <file>
+      <source>../studio/target/program/THIRD-PARTY.txt</source>
+      <outputDirectory>lib/studio</outputDirectory>
+    </file>
   </files>
   <fileSets>
+    <fileSet>
+      <directory>../studio/target/program/lib</directory>
+      <outputDirectory>lib</outputDirectory>
+    </fileSet>
     <fileSet>
       <directory>${launcher.lib}/..</directory>
       <outputDirectory/>
@@ -41,6 +49,8 @@
         <include>NOTICE</include>
         <include>docs/**</include>
         <include>examples/retail/**</include>
+        <include>examples/embedded/pom.xml</include>
+        <include>examples/embedded/src/**</include>
         <include>schema/*</include>
       </includes>
       <excludes>

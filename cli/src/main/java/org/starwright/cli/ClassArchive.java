@@ -1,5 +1,6 @@
 package org.starwright.cli;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -8,6 +9,9 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 
 /**
  * The archive of parsed classes from which Java starts a command in half the time. It fits only the Java and the jars
@@ -66,7 +70,7 @@ final class ClassArchive {
                         "-XX:SharedClassListFile=" + list,
                         "-XX:SharedArchiveFile=" + draft,
                         "-cp",
-                        System.getProperty("java.class.path"))
+                        plainClassPath(Objects.requireNonNull(list.getParent())))
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .start();
@@ -74,5 +78,39 @@ final class ClassArchive {
             Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
         }
         Files.deleteIfExists(draft);
+    }
+
+    /**
+     * Before version 24, Java archives no class of a jar whose path a URL would escape, as it does a space. It takes a
+     * hard link for the same jar, so those are archived in its place where they can be made.
+     */
+    private static String plainClassPath(Path lib) {
+        String classPath = System.getProperty("java.class.path");
+        String cache = System.getProperty("starwright.cache", "");
+        if (cache.isEmpty() || !isEscaped(lib) || isEscaped(Path.of(cache))) {
+            return classPath;
+        }
+        Path links = Path.of(cache, "links-" + Integer.toHexString(lib.hashCode()));
+        try (Stream<Path> files = Files.walk(lib)) {
+            FileUtils.deleteDirectory(links.toFile());
+            for (Path file : files.toList()) {
+                if (Files.isDirectory(file)) {
+                    Files.createDirectories(links.resolve(lib.relativize(file)));
+                } else {
+                    Files.createLink(links.resolve(lib.relativize(file)), file);
+                }
+            }
+            return Stream.of(classPath.split(File.pathSeparator))
+                    .map(Path::of)
+                    .filter(jar -> jar.startsWith(lib))
+                    .map(jar -> links.resolve(jar.getFileName()).toString())
+                    .collect(Collectors.joining(File.pathSeparator));
+        } catch (IOException | UnsupportedOperationException otherFileSystemOrOwner) {
+            return classPath;
+        }
+    }
+
+    private static boolean isEscaped(Path path) {
+        return path.toUri().toASCIIString().contains("%");
     }
 }

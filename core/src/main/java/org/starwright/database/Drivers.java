@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -65,7 +66,7 @@ final class Drivers {
                 | IOException
                 | ClassCastException
                 | LinkageError
-                | java.util.ServiceConfigurationError e) {
+                | ServiceConfigurationError e) {
             throw missing(connection, "its driver cannot be loaded: " + e);
         }
         throw missing(connection, "no driver accepts its 'url'.");

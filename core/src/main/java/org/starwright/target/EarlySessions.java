@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 import org.starwright.database.Session;
 import org.starwright.error.StarwrightException;
@@ -51,7 +52,7 @@ public final class EarlySessions implements AutoCloseable {
                 : null;
         try {
             return (early == null ? Optional.<Session>empty() : early.join()).orElseGet(() -> connect(model, target));
-        } catch (java.util.concurrent.CompletionException failure) {
+        } catch (CompletionException failure) {
             throw failure.getCause() instanceof StarwrightException known ? known : failure;
         }
     }

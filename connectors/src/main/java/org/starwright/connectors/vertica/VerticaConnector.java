@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Optional;
 import org.starwright.database.ColumnReader;
@@ -35,7 +36,7 @@ public final class VerticaConnector implements TargetConnector {
     /** The driver knows no java.time, so dates and times travel as text. */
     @Override
     public Object parameter(Object value) {
-        return value instanceof java.time.temporal.Temporal ? Values.text(value) : value;
+        return value instanceof Temporal ? Values.text(value) : value;
     }
 
     @Override
