@@ -52,13 +52,7 @@ public final class Move {
 
     private long copy(TableName table) {
         List<Column> columns = from.describe("SELECT * FROM " + table);
-        to.execute("CREATE TABLE %s (%s)"
-                .formatted(
-                        table,
-                        Sql.list(
-                                columns,
-                                column -> Sql.name(column.name()) + " "
-                                        + column.type().sql())));
+        to.execute("CREATE TABLE %s (%s)".formatted(table, Column.definitions(columns)));
         try {
             Path file = Files.createTempFile("starwright-", ".parquet");
             try {

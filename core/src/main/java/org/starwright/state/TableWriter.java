@@ -34,13 +34,7 @@ public final class TableWriter {
     public void create(List<Column> columns) {
         drop();
         record(Change.Kind.CREATED, List.of(), "");
-        engine.execute("CREATE TABLE %s (%s)"
-                .formatted(
-                        table,
-                        Sql.list(
-                                columns,
-                                column -> Sql.name(column.name()) + " "
-                                        + column.type().sql())));
+        engine.execute("CREATE TABLE %s (%s)".formatted(table, Column.definitions(columns)));
         journal.setExists(table, true);
         journal.wrote(object);
     }

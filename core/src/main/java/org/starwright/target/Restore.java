@@ -88,13 +88,7 @@ public final class Restore {
         if (!item.schema.isEmpty()) {
             engine.execute("CREATE SCHEMA IF NOT EXISTS " + Sql.name(item.schema));
         }
-        engine.execute("CREATE TABLE %s (%s)"
-                .formatted(
-                        table,
-                        Sql.list(
-                                columns,
-                                column -> Sql.name(column.name()) + " "
-                                        + column.type().sql())));
+        engine.execute("CREATE TABLE %s (%s)".formatted(table, Column.definitions(columns)));
         if (!item.copy.isEmpty()) {
             Scratch rows =
                     Extract.typed(session, engine, new TableName(schema, item.copy), Column.names(columns), columns);

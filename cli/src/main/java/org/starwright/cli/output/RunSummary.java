@@ -11,21 +11,13 @@ import org.starwright.report.RunReport.Sample;
  *
  * @param conclusion the last line of the summary for people
  */
-public record RunSummary(RunReport report, String conclusion) {
-    /** In CSV and JSON the results are the counts alone, and the sentences are messages. */
-    public void print(Format format, Results results, Log log) {
-        tell(format, results, log);
-        if (format != Format.TABLE) {
-            printCounts(report.objects(), format, results);
-        }
-    }
-
+record RunSummary(RunReport report, String conclusion) {
     static void printCounts(List<ObjectReport> objects, Format format, Results results) {
         (format == Format.CSV ? mainCounts() : allCounts()).print(objects, format, results);
         results.flush();
     }
 
-    /** Tells all but the counts in CSV or JSON. */
+    /** In CSV and JSON the sentences are messages, and the counts are left to {@link #printCounts}. */
     void tell(Format format, Results results, Log log) {
         log.finished(report);
         if (format == Format.TABLE) {

@@ -92,6 +92,8 @@ class RunSummaryTest {
 
     private void print(Format format, Log log) {
         log.step("sales", "read", 1, 4);
-        new RunSummary(REPORT, "Done.").print(format, new Results(out), log);
+        try (Narrator narrator = new Narrator(format, new Results(out), log, report -> "Done.")) {
+            narrator.ran(REPORT);
+        }
     }
 }

@@ -169,13 +169,7 @@ final class DuckDbEngine implements Engine {
     @Override
     public Scratch upload(String purpose, List<Column> columns, Iterator<Row> rows) {
         String table = scratchName(purpose);
-        execute("CREATE TEMP TABLE %s (%s)"
-                .formatted(
-                        table,
-                        Sql.list(
-                                columns,
-                                column -> Sql.name(column.name()) + " "
-                                        + column.type().sql())));
+        execute("CREATE TEMP TABLE %s (%s)".formatted(table, Column.definitions(columns)));
         return call("-- upload into " + table, statement -> {
             long count = 0;
             try (DuckDBAppender appender = connection.createAppender(
