@@ -40,7 +40,7 @@
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-format-structures</artifactId>
-      <version>1.18.2</version>
+      <version>1.16.0</version>
       <exclusions>
         <exclusion>
           <groupId>javax.annotation</groupId>

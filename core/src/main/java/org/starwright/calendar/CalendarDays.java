@@ -2,7 +2,6 @@ package org.starwright.calendar;
 
 import java.time.DayOfWeek;
 import java.time.LocalDate;
-import java.time.temporal.IsoFields;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -151,8 +150,10 @@ public final class CalendarDays {
         values.add(dayOfWeek);
         values.add(names.day(weekday));
         values.add(week(dayOfYear, dayOfWeek));
-        values.add(date.getLong(IsoFields.WEEK_BASED_YEAR));
-        values.add(date.getLong(IsoFields.WEEK_OF_WEEK_BASED_YEAR));
+        // An ISO week belongs to the year of its Thursday.
+        LocalDate thursday = date.plusDays((long) DayOfWeek.THURSDAY.getValue() - weekday.getValue());
+        values.add((long) thursday.getYear());
+        values.add((thursday.getDayOfYear() + 6L) / 7);
         values.add(date.toEpochDay() + JULIAN_DAY_OF_1970);
         values.add(date.withDayOfMonth(1));
         values.add(date.withDayOfMonth(date.lengthOfMonth()));

@@ -117,7 +117,11 @@ final class Arrivals {
     }
 
     private String observations(Function<List<String>, String> rows, Map<String, String> facts) {
-        List<String> data = observations.data();
+        return observations(rows, facts, observations.data());
+    }
+
+    /** The values outside {@code data} are null, and cost nothing. */
+    private String observations(Function<List<String>, String> rows, Map<String, String> facts, List<String> data) {
         List<String> further = bookkeeping();
         Map<String, String> values = new HashMap<>(Map.of(
                 Field.TIME,
@@ -131,6 +135,9 @@ final class Arrivals {
                 "_pinned",
                 "false"));
         values.putAll(facts);
+        observations.data().stream()
+                .filter(column -> !data.contains(column))
+                .forEach(column -> values.put(column, Sql.cast("NULL", state.type(column))));
         return "(SELECT %s, _row, _part, _batch FROM %s w)"
                 .formatted(
                         observations.select("w", values),
@@ -145,13 +152,22 @@ final class Arrivals {
 
     /** The valid rows from the source. They also have {@code _row}, {@code _part} and {@code _batch}. */
     String arriving() {
+        return arriving(observations.data());
+    }
+
+    /** The same with just the key and these of the values. */
+    String arriving(List<String> wanted) {
+        List<String> data = observations.data().stream()
+                .filter(column -> wanted.contains(column) || state.key.contains(column))
+                .toList();
         String status = work.has(Field.DELETED)
                 ? "CASE WHEN _deleted THEN %s ELSE %s END".formatted(Observations.DELETED, Observations.PRESENT)
                 : Integer.toString(Observations.PRESENT);
         return respelt(
                 observations(
                         columns -> batch.valid(Work.ARRIVING, columns),
-                        Map.of("_state", status, "_known", knownByPart())),
+                        Map.of("_state", status, "_known", knownByPart()),
+                        data),
                 Stream.concat(observations.columns().stream(), Stream.of(Scratch.ROW, Staged.PART, StoredRows.BATCH))
                         .toList());
     }

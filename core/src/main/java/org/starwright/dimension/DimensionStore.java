@@ -111,6 +111,6 @@ public final class DimensionStore {
         String changed = revised.isEmpty() && !batch.refresh().redefined()
                 ? " SEMI JOIN %s m ON %s".formatted(arrivals.mended(true), observations.sameMember("o", "m"))
                 : "";
-        history.rewrite("(SELECT %s FROM %s o%s)".formatted(observations.select("o", revised), rows, changed), null);
+        history.rewrite("(SELECT %s FROM %s o%s)".formatted(observations.select("o", revised), rows, changed));
     }
 }

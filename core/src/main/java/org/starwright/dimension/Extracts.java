@@ -53,7 +53,8 @@ final class Extracts {
         if (observations.isEmpty() && times.rows() == 1 && allValid) {
             String at = "CASE WHEN _changed <= _time THEN _changed ELSE _time END";
             context.tally(state.name).loaded += history.begin(
-                    "(SELECT %s, a._row FROM %s a)".formatted(observations.select("a", Map.of("_at", at)), arriving),
+                    wanted -> "(SELECT %s, a._row FROM %s a WHERE %s)"
+                            .formatted(observations.select("a", Map.of("_at", at)), arrivals.arriving(wanted), current),
                     true);
             return;
         }

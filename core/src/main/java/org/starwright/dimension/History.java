@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
@@ -82,17 +83,20 @@ final class History {
     /**
      * Fills an empty dimension from observations that also have their {@code _row}, and returns their number.
      *
+     * @param observed gives them with at least these of their values
      * @param oneEach whether no member has two, so that there is nothing to order or collapse
      */
-    long begin(String observed, boolean oneEach) {
+    long begin(Function<List<String>, String> observed, boolean oneEach) {
+        String whole = observed.apply(observations.data());
         if (!oneEach) {
-            return rewrite(observed, null);
+            return rewrite(whole);
         }
-        Scratch members = isInKeyOrder()
-                ? new Scratch(observed, batch.staged().rows().rows())
+        boolean inOrder = isInKeyOrder();
+        Scratch members = inOrder
+                ? new Scratch(whole, batch.staged().rows().rows())
                 : work.hold(engine.materializeNumbered(
                         "members",
-                        "SELECT %s FROM %s o ORDER BY %s".formatted(Sql.names(observations.columns()), observed, key)));
+                        "SELECT %s FROM %s o ORDER BY %s".formatted(Sql.names(observations.columns()), whole, key)));
         long first = context.states().takeKeys(state.name, members.rows());
         Map<String, String> values = versions.firstVersion();
         values.put(surrogate, "l._row + " + (first - 1));
@@ -112,27 +116,35 @@ final class History {
                         surrogate,
                         first,
                         keptColumns,
-                        "(SELECT %s FROM %s l)".formatted(keptValues("l._row + " + (first - 1)), members));
+                        "(SELECT %s FROM %s l)"
+                                .formatted(
+                                        keptValues("l._row + " + (first - 1)),
+                                        inOrder ? observed.apply(keptColumns) : members));
 
         context.tally(state.name).inserted += members.rows();
         return members.rows();
     }
 
+    /** Makes these the whole of their members' observations, and returns their number. */
+    long rewrite(String observed) {
+        Scratch all =
+                work.hold("observed", "SELECT %s FROM %s o".formatted(Sql.names(observations.columns()), observed));
+        if (!all.isEmpty()) {
+            rewrite(all.name(), null);
+        }
+        return all.rows();
+    }
+
     /**
-     * Makes these the whole of their members' observations, and returns their number.
+     * The same for a relation that is quick to read more than once.
      *
      * @param members the members concerned, where some may have no observation left
      */
-    long rewrite(String observed, @Nullable Scratch members) {
-        Scratch all =
-                work.hold("observed", "SELECT %s FROM %s o".formatted(Sql.names(observations.columns()), observed));
-        if (all.isEmpty() && members == null) {
-            return 0;
-        }
-        String touched = (members == null ? all : members).name();
-        Scratch ordered = engine.materializeNumbered("ordered", versions.ordered(all));
+    void rewrite(String observed, @Nullable Scratch members) {
+        Scratch ordered = work.hold(engine.materializeNumbered("ordered", versions.ordered(observed)));
+        String touched = (members == null ? ordered : members).name();
         Scratch filled = work.hold("filled", versions.filled(ordered));
-        engine.release(ordered);
+
         Scratch stored = work.hold(
                 "stored",
                 "SELECT t.* FROM %s t SEMI JOIN %s m ON %s WHERE %s <> 0"
@@ -142,7 +154,6 @@ final class History {
         engine.release(unkeyed);
         writeVersions(wanted, stored);
         writeObservations(filled, wanted, stored, touched);
-        return all.rows();
     }
 
     /** A version takes the key of the earliest stored version that starts within it, so the earlier part of a split keeps its key. */
@@ -183,15 +194,27 @@ final class History {
         List<String> identity = state.identity;
         Scratch changed = work.hold(
                 "changed",
-                "SELECT n.* FROM %s n JOIN %s t ON %s WHERE NOT %s"
+                "SELECT %s FROM %s n JOIN %s t ON %s WHERE NOT %s"
                         .formatted(
-                                wanted, stored, Sql.equal("t", "n", identity), Sql.same("t", "n", versions.columns())));
+                                Sql.qualified(
+                                        "n",
+                                        Stream.concat(identity.stream(), state.key.stream())
+                                                .toList()),
+                                wanted,
+                                stored,
+                                Sql.equal("t", "n", identity),
+                                Sql.same("t", "n", versions.columns())));
         Scratch removed = work.hold(
                 "removed",
                 "SELECT t.* FROM %s t ANTI JOIN %s n ON %s WHERE NOT t.is_inferred"
                         .formatted(stored, wanted, Sql.equal("t", "n", identity)));
         if (!changed.isEmpty()) {
-            table.update(identity, versions.columns(), changed.name());
+            table.overwrite(
+                    identity,
+                    versions.columns(),
+                    "(SELECT t.* FROM %s t SEMI JOIN %s c ON %s)"
+                            .formatted(stored, changed, Sql.equal("t", "c", identity)),
+                    wanted.name());
         }
         long added = engine.count(wanted + " WHERE _is_new");
         long first = context.states().takeKeys(state.name, added);
@@ -290,13 +313,9 @@ final class History {
 
     /** Extracts often come sorted by key, and then each row's number is its member's. */
     private boolean isInKeyOrder() {
-        return engine.keepsOrder()
-                && batch.isComplete()
-                && state.key.size() == 1
+        return batch.isComplete()
                 && !batch.dataset().ignoresCase()
                 && batch.portions().size() == 1
-                && engine.query("""
-                        SELECT 1 FROM (SELECT _row, %1$s AS k, lag(_row) OVER () AS earlier_row, lag(%1$s) OVER () AS earlier FROM %2$s w) w
-                        WHERE NOT coalesce(_row = 1 OR (_row = earlier_row + 1 AND k > earlier), false) LIMIT 1""".formatted(key, work.select(state.key))).isEmpty();
+                && work.ascends(state.key);
     }
 }

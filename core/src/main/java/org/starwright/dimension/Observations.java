@@ -225,4 +225,11 @@ public final class Observations {
                                         Validity.holds("o._at", "t"),
                                         PRESENT));
     }
+
+    /** A SELECT of one value of the observations before each member's latest, if the object has any. */
+    public static Optional<String> earlier(RunContext context, ObjectState state, String column) {
+        return Optional.of(table(state))
+                .filter(context.journal()::exists)
+                .map(table -> "SELECT %s FROM %s".formatted(Sql.name(column), table));
+    }
 }

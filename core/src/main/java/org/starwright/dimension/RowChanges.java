@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Row;
@@ -56,16 +57,18 @@ final class RowChanges {
     }
 
     void load(Arrivals arrivals) {
-        String arriving = arrivals.arriving();
         if (observations.isEmpty()) {
-            String first = "(SELECT %s, a._row FROM %s a)"
-                    .formatted(observations.select("a", Map.of("_at", isDated() ? Field.TIME : now)), arriving);
+            Function<List<String>, String> first = wanted -> "(SELECT %s, a._row FROM %s a)"
+                    .formatted(
+                            observations.select("a", Map.of("_at", isDated() ? Field.TIME : now)),
+                            arrivals.arriving(wanted));
             context.tally(state.name).loaded +=
                     history.begin(first, !isDated() || !batch.work().repeats(dataset.key(), dataset.ignoresCase()));
             noteUndated(!isDated() && batch.readSource());
             return;
         }
-        List<String> candidates = new ArrayList<>(List.of(candidate("a", "a._row") + " FROM " + arriving + " a"));
+        List<String> candidates =
+                new ArrayList<>(List.of(candidate("a", "a._row") + " FROM " + arrivals.arriving() + " a"));
         Scratch refreshed = batch.refresh().rows()
                 ? batch.work().hold("refreshed", "SELECT * FROM " + arrivals.refreshed() + " r")
                 : null;

@@ -47,15 +47,19 @@ final class Versions {
     }
 
     /** A SELECT of observations in order, without the undated changes that a newer dated row has overtaken. */
-    String ordered(Scratch observed) {
+    String ordered(String observed) {
         return """
                 WITH overtaken AS (
-                    SELECT u.* FROM (SELECT * FROM %1$s WHERE _at > _time) u
-                    SEMI JOIN (SELECT DISTINCT %2$s, _time FROM %1$s) d ON %3$s AND d._time > u._time AND d._time <= u._at
+                    SELECT u.* FROM (SELECT * FROM %1$s o WHERE _at > _time) u
+                    SEMI JOIN (SELECT %2$s, _time FROM %1$s o) d ON %3$s AND d._time > u._time AND d._time <= u._at
                 )
-                SELECT o.* FROM %1$s o ANTI JOIN overtaken u ON %4$s AND u._time = o._time AND u._sequence = o._sequence
+                SELECT %5$s FROM %1$s o ANTI JOIN overtaken u ON %4$s AND u._time = o._time AND u._sequence = o._sequence
                 ORDER BY %2$s, _time, _sequence""".formatted(
-                observed, Sql.names(state.key), observations.sameMember("d", "u"), observations.sameMember("o", "u"));
+                        observed,
+                        Sql.names(state.key),
+                        observations.sameMember("d", "u"),
+                        observations.sameMember("o", "u"),
+                        observations.select("o", Map.of()));
     }
 
     /** A SELECT in which each deletion or absence has the member's last values, and each member its number. */
@@ -134,7 +138,8 @@ final class Versions {
                 .data()
                 .forEach(column ->
                         values.put(column, Sql.qualified(shape.tracked().contains(column) ? "v" : "l", column)));
-        StringBuilder joins = new StringBuilder();
+        StringBuilder joins = new StringBuilder(
+                shape.tracked().containsAll(shape.previous()) ? "" : "JOIN numbered n ON n._row = m._last");
         for (String column : shape.fixed()) {
             String alias = Sql.name("first_" + column);
             joins.append(" LEFT JOIN %s %s ON %s._row = m.%s".formatted(filled, alias, alias, alias));
@@ -143,7 +148,7 @@ final class Versions {
         for (String column : shape.previous()) {
             String alias = Sql.name("before_" + column);
             joins.append(" LEFT JOIN %s %s ON %s._row = %s.%s"
-                    .formatted(filled, alias, alias, shape.tracked().contains(column) ? "v" : "l", alias));
+                    .formatted(filled, alias, alias, shape.tracked().contains(column) ? "v" : "n", alias));
             values.put("previous_" + column, Sql.qualified(alias, column));
         }
         return """
@@ -165,7 +170,7 @@ final class Versions {
                     SELECT _member, max(_row) AS _last, max(_version) AS _versions %10$s FROM numbered o GROUP BY _member
                 )
                 SELECT v._member, v._version, v._from, v._to, v._version = m._versions AS _is_current, %11$s %12$s
-                FROM spans v JOIN members m ON m._member = v._member JOIN numbered l ON l._row = m._last %13$s""".formatted(
+                FROM spans v JOIN members m ON m._member = v._member JOIN %2$s l ON l._row = m._last %13$s""".formatted(
                 Validity.BEGINNING,
                 filled,
                 counts(missingDeletes),

@@ -15,9 +15,6 @@ public interface FileScans {
     String SPOOL_PREFIX =
             "spool-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + "-";
 
-    /** A temporary Parquet file that carries rows from Java. */
-    record Spooled(Path path, long rows) {}
-
     /**
      * How well-formed UTF-8 files are laid out. Each has a header line, one kind of line end and no flaw.
      *
@@ -52,8 +49,10 @@ public interface FileScans {
                 "starwright-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
     }
 
-    /** A SELECT of the files' columns and {@link Scratch#ROW}, if the engine reads that about as quickly as a table. */
-    default Optional<String> numberedSpool(List<Spooled> files) {
+    /** * A SELECT of a spool's columns and {@link Scratch#ROW}, if the engine reads that about as quickly as a table. It must
+     * take the row groups in the footer's order, since several threads write them.
+     */
+    default Optional<String> numberedSpool(Path file) {
         return Optional.empty();
     }
 }

@@ -160,12 +160,12 @@ public final class FactStore implements LinkKeys {
     }
 
     @Override
-    public String unrecoverable(String column) {
+    public String unrecoverable(String column, boolean anyUnknown) {
         StoredLink link = StoredRows.linkOf(column, state.links);
         String value = Sql.qualified("w", column);
         return is(link, Fact.Unmatched.UNKNOWN)
                 ? value
-                : link.by().size() == 1 && join(link).time().isEmpty()
+                : !anyUnknown || (link.by().size() == 1 && join(link).time().isEmpty())
                         ? Sql.cast("NULL", state.type(column))
                         : "CASE WHEN %s THEN %s END".formatted(join(link).lacksValue(), value);
     }

@@ -46,7 +46,9 @@ final class Intake {
         state.files.forEach(file -> known.put(file.label(), file));
         this.lastBatch = Long.parseLong(state.details.getOrDefault("batches", "0"));
         if (dataset.rows().source() instanceof Source.FilePatterns patterns) {
-            present(patterns).forEach(file -> scans.add(FileScan.of(file, labelOf(file), known.get(labelOf(file)))));
+            scans.addAll(present(patterns).parallelStream()
+                    .map(file -> FileScan.of(file, labelOf(file), known.get(labelOf(file))))
+                    .toList());
         }
     }
 

@@ -137,6 +137,10 @@ public final class UnmatchedValues {
     private boolean isAllMatched(ObjectState state, String input, Supplier<Matcher> matcher) {
         return context.stored(state)
                 .possibleValues(input)
+                .map(values -> values
+                        + Observations.earlier(context, state, input)
+                                .map(past -> " UNION ALL " + past)
+                                .orElse(""))
                 .filter(values -> engine.count("(%s) c WHERE code IS NULL"
                                 .formatted(matcher.get()
                                         .codes(

@@ -89,7 +89,7 @@ public final class BatchBuilder {
             }
         }
         Work work = new Work(context.engine(), "(" + String.join(" UNION ALL ", selects) + ")", types);
-        held.forEach(work::hold);
+        held.forEach(work::holdStored);
         return new Batch(context, dataset, layout, portions, staged, work, refresh, before);
     }
 

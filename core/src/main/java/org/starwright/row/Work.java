@@ -47,7 +47,9 @@ public final class Work {
     private final List<Scratch> scratches = new ArrayList<>();
     private final Map<List<String>, Boolean> repeats = new HashMap<>();
     private final Map<String, Scratch> translations = new HashMap<>();
+    private final Map<String, Boolean> ascents = new HashMap<>();
     private final String base;
+    private boolean onlyArriving = true;
 
     /**
      * Computed columns that share their joins. The rows below have the alias {@code w}.
@@ -127,17 +129,38 @@ public final class Work {
     public boolean repeats(List<String> key, boolean ignoreCase) {
         return repeats.computeIfAbsent(
                 key,
-                columns -> engine.hasDuplicates(
-                        "(SELECT %s FROM %s w)"
-                                .formatted(
-                                        Sql.list(
-                                                key,
-                                                column -> Sql.as(
-                                                        folded(Sql.name(column), type(column), ignoreCase), column)),
-                                        select(key)),
-                        key.stream()
-                                .map(column -> new Column(column, type(column)))
-                                .toList()));
+                columns -> (ignoreCase || type(key.get(0)).is(SqlType.Kind.INTEGER) || !ascends(key))
+                        && engine.hasDuplicates(
+                                "(SELECT %s FROM %s w)"
+                                        .formatted(
+                                                Sql.list(
+                                                        key,
+                                                        column -> Sql.as(
+                                                                folded(Sql.name(column), type(column), ignoreCase),
+                                                                column)),
+                                                select(key)),
+                                key.stream()
+                                        .map(column -> new Column(column, type(column)))
+                                        .toList()));
+    }
+
+    /** Whether each row's key is greater than the one before, as in many extracts. That is quicker to tell than repeats are. */
+    public boolean ascends(List<String> key) {
+        return onlyArriving
+                && engine.keepsOrder()
+                && key.size() == 1
+                && ascents.computeIfAbsent(
+                        key.get(0),
+                        column -> engine.query("""
+                        SELECT 1 FROM (SELECT _row, %1$s AS k, lag(_row) OVER () AS earlier_row, lag(%1$s) OVER () AS earlier FROM %2$s w) w
+                        WHERE NOT coalesce(_row = 1 OR (_row = earlier_row + 1 AND k > earlier), false) LIMIT 1""".formatted(Sql.name(column), select(key)))
+                                .isEmpty());
+    }
+
+    /** Notes that stored rows follow the arriving ones. */
+    void holdStored(Scratch rows) {
+        hold(rows);
+        onlyArriving = false;
     }
 
     /** The form in which a key's value is matched. */

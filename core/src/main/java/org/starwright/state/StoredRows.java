@@ -219,10 +219,10 @@ public final class StoredRows {
                 .formatted(usualTable(object, input), Sql.name("_usual_" + input), result);
     }
 
-    /** A SELECT of all values that a kept column has, and perhaps more, which needs no join. */
+    /** A SELECT of all values that a kept column has in current rows, and perhaps more, which needs no join. */
     public Optional<String> possibleValues(String name) {
         return findObserved(name)
-                .filter(column -> column.in(StoredColumn.Place.KEPT) && !kind.equals("dimension"))
+                .filter(column -> column.in(StoredColumn.Place.KEPT))
                 .map(column -> "SELECT %s FROM %s".formatted(Sql.name(name), kept)
                         + (usual.containsKey(name) ? " UNION ALL SELECT input FROM " + usualTable(object, name) : ""));
     }

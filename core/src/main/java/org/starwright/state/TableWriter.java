@@ -1,6 +1,7 @@
 package org.starwright.state;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
@@ -107,21 +108,33 @@ public final class TableWriter {
                                 relation,
                                 Sql.same("t", "n", key)));
         if (!rows.isEmpty()) {
-            recordRows(Change.Kind.OVERWRITTEN, key, "SELECT %s FROM %s".formatted(Sql.names(all), rows));
-            engine.execute(deletion(table, key, rows.name()));
-            insertUnrecorded(
+            replace(
+                    key,
                     all,
-                    "(SELECT %s FROM %s)"
-                            .formatted(
-                                    Sql.list(
-                                            all,
-                                            column -> Sql.as(
-                                                    Sql.name(columns.contains(column) ? "_new_" + column : column),
-                                                    column)),
-                                    rows));
+                    rows.name(),
+                    rows + " t",
+                    column -> Sql.qualified("t", columns.contains(column) ? "_new_" + column : column));
         }
         engine.release(rows);
         return rows.rows();
+    }
+
+    /** The same for a caller that has the rows to change at hand, whole and as they are stored. */
+    public void overwrite(List<String> key, List<String> columns, String stored, String relation) {
+        replace(
+                key,
+                Column.names(engine.describe("SELECT * FROM " + table)),
+                stored,
+                "%s t JOIN %s n ON %s".formatted(stored, relation, Sql.same("t", "n", key)),
+                column -> Sql.qualified(columns.contains(column) ? "n" : "t", column));
+    }
+
+    private void replace(List<String> key, List<String> all, String stored, String from, UnaryOperator<String> value) {
+        recordRows(Change.Kind.OVERWRITTEN, key, "SELECT %s FROM %s t".formatted(Sql.names(all), stored));
+        engine.execute(deletion(table, key, stored));
+        insertUnrecorded(
+                all,
+                "(SELECT %s FROM %s)".formatted(Sql.list(all, column -> Sql.as(value.apply(column), column)), from));
     }
 
     /** Makes the table hold just the relation's rows, and touches only those that differ. Returns whether any did. */

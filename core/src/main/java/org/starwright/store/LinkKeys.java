@@ -22,8 +22,12 @@ public interface LinkKeys {
     /** Adds to the dimensions whatever members the relation's rows lack. */
     default void provide(String relation) {}
 
-    /** A link-only column's value where its link's key will not tell it, and else null. */
-    default String unrecoverable(String column) {
+    /**
+     * A link-only column's value where its link's key will not tell it, and else null.
+     *
+     * @param anyUnknown whether any of the rows may have key 0
+     */
+    default String unrecoverable(String column, boolean anyUnknown) {
         return Sql.name(column);
     }
 

@@ -75,7 +75,7 @@ final class RowWriter {
                         resolved);
     }
 
-    private String keptRows(String rows) {
+    private String keptRows(String rows, boolean anyUnknown) {
         return "(SELECT %s, %s FROM %s w %s)"
                 .formatted(
                         Sql.list(identity, column -> Sql.as(Sql.name(id(column)), column)),
@@ -83,7 +83,7 @@ final class RowWriter {
                                 state.keptColumns(),
                                 column -> Sql.as(
                                         column.in(StoredColumn.Place.LINK)
-                                                ? links.unrecoverable(column.name())
+                                                ? links.unrecoverable(column.name(), anyUnknown)
                                                 : StoredRows.keptForm(column.name(), usual.keptForm(column.name())),
                                         column.name())),
                         rows,
@@ -102,7 +102,7 @@ final class RowWriter {
     long insert(String rows) {
         long count = table.insert(identity, tableColumns, tableRows(rows, "0"));
         if (count > 0 && !keptColumns.isEmpty()) {
-            kept.insert(identity, keptLayout(), worthKeeping(keptRows(rows)));
+            kept.insert(identity, keptLayout(), worthKeeping(keptRows(rows, true)));
         }
         return count;
     }
@@ -114,15 +114,9 @@ final class RowWriter {
     void append(String rows, long first) {
         String number = identity.get(0);
         table.append(number, first, tableColumns, tableRows(links.resolve(rows), "NULL"));
-        if (!keptColumns.isEmpty()) {
-            kept.append(number, first, keptLayout(), worthKeeping(keptRows(rows)));
-        }
-        if (state.links.isEmpty()) {
-            return;
-        }
         String added = "%s t WHERE %s >= %s".formatted(state.tableName(), Sql.name(number), first);
         String unresolved = Sql.any(state.links, link -> Sql.name(link.column()) + " IS NULL");
-        if (engine.count(added + " AND " + unresolved) > 0) {
+        if (!state.links.isEmpty() && engine.count(added + " AND " + unresolved) > 0) {
             Scratch lacking = work.hold(
                     "unmatched",
                     "SELECT * FROM %s w WHERE %s IN (SELECT %s FROM %s AND %s)"
@@ -130,16 +124,21 @@ final class RowWriter {
             links.provide(lacking.name());
             table.update(identity, tableColumns, tableRows(links.resolve(lacking.name()), "0"));
         }
-        noteUnknown(added);
+        boolean anyUnknown = noteUnknown(added);
+        if (!keptColumns.isEmpty()) {
+            kept.append(number, first, keptLayout(), worthKeeping(keptRows(rows, anyUnknown)));
+        }
     }
 
-    private void noteUnknown(String rows) {
+    /** Counts the rows that have key 0 in each link, and tells whether any has. */
+    private boolean noteUnknown(String rows) {
+        boolean any = false;
         for (StoredLink link : state.links) {
-            context.tally(state.name)
-                    .note(
-                            engine.count("(SELECT * FROM %s) t WHERE %s = 0".formatted(rows, Sql.name(link.column()))),
-                            "facts with the unknown " + link.name() + " (key 0)");
+            long count = engine.count("(SELECT * FROM %s) t WHERE %s = 0".formatted(rows, Sql.name(link.column())));
+            context.tally(state.name).note(count, "facts with the unknown " + link.name() + " (key 0)");
+            any |= count > 0;
         }
+        return any;
     }
 
     /** Overwrites the stored rows that differ from these, and returns the identities of those that users see change. */
@@ -167,7 +166,7 @@ final class RowWriter {
                     "kept",
                     "SELECT n.* FROM %s n LEFT JOIN %s k ON %s WHERE NOT %s"
                             .formatted(
-                                    keptRows(resolved.name()),
+                                    keptRows(resolved.name(), true),
                                     state.keptTable(),
                                     Sql.same("k", "n", identity),
                                     Sql.same("k", "n", compared)));

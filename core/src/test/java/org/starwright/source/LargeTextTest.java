@@ -97,4 +97,13 @@ class LargeTextTest {
         DuckDb.open(folder.resolve("w.duckdb"), ZoneOffset.UTC).close();
         assertThat(spools).doesNotExist();
     }
+
+    @Test
+    void findsTheOneYesAmongManyNoes() {
+        try (Reading reading = new Reading(folder)) {
+            assertThat(reading.csv("returned,land\n" + String.join("\n", lines(row -> row == 777 ? "yes,NO" : "no,NO")))
+                            .types())
+                    .isEqualTo("returned boolean, land text");
+        }
+    }
 }

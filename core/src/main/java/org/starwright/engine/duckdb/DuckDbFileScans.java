@@ -38,18 +38,9 @@ final class DuckDbFileScans implements FileScans {
     }
 
     @Override
-    public Optional<String> numberedSpool(List<Spooled> files) {
-        StringBuilder firstRows = new StringBuilder();
-        long first = 1;
-        for (int index = 0; index < files.size(); index++) {
-            firstRows.append(" WHEN %s THEN %s".formatted(index, first));
-            first += files.get(index).rows();
-        }
-        return Optional.of("SELECT file_row_number + %s AS %s, * FROM read_parquet([%s], hive_partitioning = false)"
-                .formatted(
-                        files.size() == 1 ? "1" : "CASE file_index" + firstRows + " END",
-                        Scratch.ROW,
-                        Sql.list(files, file -> path(file.path()))));
+    public Optional<String> numberedSpool(Path file) {
+        return Optional.of("SELECT file_row_number + 1 AS %s, * FROM read_parquet(%s, hive_partitioning = false)"
+                .formatted(Scratch.ROW, path(file)));
     }
 
     @Override

@@ -1,7 +1,6 @@
 package org.starwright.source.convert;
 
 import java.time.LocalDate;
-import java.time.YearMonth;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.starwright.sql.SqlType;
@@ -18,6 +17,9 @@ record PlainMoment(SqlType type, String steps, boolean padded) implements PlainF
 
     /** Readers of Parquet disagree about the calendar before this year. */
     private static final int FIRST_YEAR = 1900;
+
+    /** Each month's first day, in days since 1970, once any thread has needed it. */
+    private static final int[] MONTH_STARTS = new int[(10_000 - FIRST_YEAR) * 12 + 1];
 
     private static final int FRACTION_DIGITS = 6;
     private static final long MICROS_PER_SECOND = 1_000_000;
@@ -71,17 +73,24 @@ record PlainMoment(SqlType type, String steps, boolean padded) implements PlainF
                 return NOT_PLAIN;
             }
         }
-        if (at < to || year < FIRST_YEAR || !exists(year, month, day)) {
+        int months = (year - FIRST_YEAR) * 12 + month - 1;
+        if (at < to
+                || year < FIRST_YEAR
+                || month < 1
+                || month > 12
+                || day < 1
+                || day > start(months + 1) - start(months)) {
             return NOT_PLAIN;
         }
-        long days = LocalDate.of(year, month, day).toEpochDay();
+        long days = start(months) + day - 1L;
         return type.is(SqlType.Kind.DATE) ? days : days * SECONDS_PER_DAY * MICROS_PER_SECOND + micros;
     }
 
-    private static boolean exists(int year, int month, int day) {
-        return month >= 1
-                && month <= 12
-                && day >= 1
-                && (day <= 28 || YearMonth.of(year, month).isValidDay(day));
+    private static int start(int month) {
+        if (MONTH_STARTS[month] == 0) {
+            MONTH_STARTS[month] =
+                    (int) LocalDate.of(FIRST_YEAR, 1, 1).plusMonths(month).toEpochDay();
+        }
+        return MONTH_STARTS[month];
     }
 }

@@ -1,7 +1,9 @@
 package org.starwright.source.part;
 
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * The cells of some rows, as UTF-8 in one array, so that they can be worked through a column at a time. A cell starts one
@@ -60,9 +62,12 @@ public final class Block implements Records.Bytes {
         return width;
     }
 
-    public String cell(int row, int column) {
-        int cell = 1 + row * width + column;
-        return new String(bytes, ends[cell - 1] + 1, ends[cell] - ends[cell - 1] - 1, StandardCharsets.UTF_8);
+    public List<String> row(int row) {
+        List<String> values = new ArrayList<>(width);
+        for (int cell = row * width; cell < (row + 1) * width - 1; cell++) {
+            values.add(new String(bytes, ends[cell] + 1, ends[cell + 1] - ends[cell] - 1, StandardCharsets.UTF_8));
+        }
+        return values;
     }
 
     /** Adds the current row, with just the wanted columns filled. */

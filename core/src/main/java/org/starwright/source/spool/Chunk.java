@@ -2,7 +2,6 @@ package org.starwright.source.spool;
 
 import java.io.IOException;
 import java.util.BitSet;
-import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Statistics;
 import org.starwright.sql.Column;
@@ -30,20 +29,21 @@ abstract class Chunk {
         count++;
     }
 
+    /** Its name, and the type that the engine finds in the file. */
+    abstract Column column();
+
     abstract SchemaElement schema();
 
     abstract void writeValues(Pages.Column pages, Statistics statistics) throws IOException;
 
     /** Writes the values and forgets them. */
-    final ColumnMetaData flush(Pages pages, int rows) throws IOException {
+    final void flush(Pages pages, int rows) throws IOException {
         absent.set(nextRow, rows);
-        Pages.Column column = pages.new Column(schema(), rows, absent);
         Statistics statistics = new Statistics().setNull_count(rows - count);
-        writeValues(column, statistics);
+        writeValues(pages.new Column(schema(), rows, absent, statistics), statistics);
         written += count;
         count = 0;
         nextRow = 0;
         absent.clear();
-        return column.written().setStatistics(statistics);
     }
 }

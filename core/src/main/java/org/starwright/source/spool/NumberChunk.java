@@ -15,6 +15,7 @@ import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
+import org.starwright.sql.Column;
 import org.starwright.sql.SqlType;
 
 /** Values that are whole numbers to Parquet, as {@link PlainForm} gives them. */
@@ -28,14 +29,14 @@ final class NumberChunk extends Chunk {
 
     NumberChunk(String name, SqlType type) {
         this.name = name;
-        this.type = carrierOf(type);
-    }
-
-    /** The type that the engine finds in the file. */
-    static SqlType carrierOf(SqlType type) {
-        return type.is(SqlType.Kind.DECIMAL)
+        this.type = type.is(SqlType.Kind.DECIMAL)
                 ? SqlType.decimal(SqlType.FAST_DIGITS, type.scale())
                 : type.isMoment() ? type : SqlType.INTEGER;
+    }
+
+    @Override
+    Column column() {
+        return new Column(name, type);
     }
 
     void add(int row, long value) {

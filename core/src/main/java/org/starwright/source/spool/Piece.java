@@ -1,10 +1,8 @@
 package org.starwright.source.spool;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.error.Position;
 import org.starwright.source.part.Block;
@@ -13,12 +11,13 @@ import org.starwright.source.part.Records;
 
 /** A part, or a stretch of one, and what reading it found. */
 public final class Piece {
-    private static final int ROWS_PER_SAMPLE = 4099;
+    private static final int ROWS_PER_SAMPLE = 16_384;
 
     private final int index;
     private final RecordPart part;
     private final RecordPart.Stretch stretch;
     private final List<List<String>> sample = new ArrayList<>();
+    private List<String> last = List.of();
     private long rows;
     private long unparsed;
     private @Nullable Doubt doubt;
@@ -36,25 +35,30 @@ public final class Piece {
         return stretch.bytes();
     }
 
-    void copyTo(SpoolFile file) throws IOException {
-        boolean[] wanted = file.startPart(index, part.columns());
-        Block block = file.block();
-        try (Records row = stretch.rows().get()) {
-            for (boolean more = true; more; rows += block.rows()) {
-                block.reset(wanted.length);
-                more = fill(block, row, wanted, file.room());
-                file.writeBlock();
-                if ((rows + block.rows()) / ROWS_PER_SAMPLE > rows / ROWS_PER_SAMPLE) {
-                    sample.add(IntStream.range(0, wanted.length)
-                            .mapToObj(column -> block.cell(block.rows() - 1, column))
-                            .toList());
-                }
-            }
-        }
+    List<String> columns() {
+        return part.columns();
     }
 
-    /** Returns false once the rows have ended. */
-    private boolean fill(Block block, Records row, boolean[] wanted, int most) {
+    Records open() {
+        return stretch.rows().get();
+    }
+
+    /** Puts at most that many of the next rows in the block, and returns false once they have ended. */
+    boolean fill(Block block, Records row, boolean[] wanted, int most) {
+        block.reset(wanted.length);
+        boolean more = read(block, row, wanted, most);
+        boolean sampled = (rows + block.rows()) / ROWS_PER_SAMPLE > rows / ROWS_PER_SAMPLE;
+        if (block.rows() > 0) {
+            last = block.row(block.rows() - 1);
+        }
+        if (sampled) {
+            sample.add(last);
+        }
+        rows += block.rows();
+        return more;
+    }
+
+    private boolean read(Block block, Records row, boolean[] wanted, int most) {
         while (true) {
             row.takePlain(block, most - block.rows());
             if (block.isFull() || block.rows() == most) {
@@ -91,6 +95,11 @@ public final class Piece {
     /** Rows from all over it, by the part's columns. */
     public List<List<String>> sample() {
         return sample;
+    }
+
+    /** Its last row's cells. */
+    public List<String> last() {
+        return last;
     }
 
     /** The first doubtful row. */

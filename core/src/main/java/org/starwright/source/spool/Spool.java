@@ -1,40 +1,36 @@
 package org.starwright.source.spool;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
-import org.starwright.engine.FileScans;
 import org.starwright.source.part.RecordPart;
 import org.starwright.sql.Column;
-import org.starwright.sql.SqlType;
 
 /**
- * The rows of some parts, parsed once, cleaned, and typed where they are plainly spelt. Each core takes a share of the
- * bytes and writes a file of its own. Rows that cannot be parsed are left out.
+ * The rows of some parts, parsed once, cleaned, and typed where they are plainly spelt. Each thread takes a share of the
+ * bytes. Rows that cannot be parsed are left out.
  *
  * @param columns those that have a value in some row
  * @param counts how many values each has
  */
-public record Spool(List<FileScans.Spooled> files, List<Piece> pieces, List<Column> columns, Map<String, Long> counts) {
+public record Spool(Path file, List<Piece> pieces, List<Column> columns, Map<String, Long> counts) {
     /** The index of a row's part, where there are several. */
-    public static final String PART = SpoolFile.PART;
+    public static final String PART = "part";
 
     private static final long LEAST_SHARE_BYTES = 1 << 20;
 
     /** Spools the parts, which are given by their places among those staged. */
-    public static Spool of(SortedMap<Integer, RecordPart> parts, List<SpoolColumn> wanted, TemporaryFiles temporary) {
+    public static Spool of(
+            SortedMap<Integer, RecordPart> parts, List<SpoolColumn> wanted, int threads, TemporaryFiles temporary) {
         long bytes = parts.values().stream().mapToLong(RecordPart::bytes).sum();
-        long shareBytes =
-                Math.max(LEAST_SHARE_BYTES, bytes / Runtime.getRuntime().availableProcessors() + 1);
+        long shareBytes = Math.max(LEAST_SHARE_BYTES, bytes / threads + 1);
         try {
             try {
                 return write(shares(parts, shareBytes, true), wanted, parts.size() > 1, temporary);
@@ -68,45 +64,43 @@ public record Spool(List<FileScans.Spooled> files, List<Piece> pieces, List<Colu
     }
 
     private static Spool write(
-            List<List<Piece>> shares, List<SpoolColumn> wanted, boolean severalParts, TemporaryFiles temporary)
+            List<List<Piece>> pieces, List<SpoolColumn> wanted, boolean severalParts, TemporaryFiles temporary)
             throws IOException {
-        List<SpoolFile> files = new ArrayList<>();
-        boolean done = false;
-        try {
-            while (files.size() < shares.size()) {
-                files.add(new SpoolFile(temporary.create(), wanted, severalParts));
-            }
-            fill(files, shares);
+        Path path = temporary.create();
+        try (ParquetFile file = new ParquetFile(path)) {
+            List<Share> shares = pieces.stream()
+                    .map(own -> new Share(file, own, wanted, severalParts))
+                    .toList();
+            writeAll(shares);
             Map<String, Long> counts = new HashMap<>();
-            files.forEach(file -> file.counts().forEach((column, count) -> counts.merge(column, count, Long::sum)));
-            List<Column> columns = filled(wanted, counts);
-            for (SpoolFile file : files) {
-                file.finish(Set.copyOf(Column.names(columns)));
-            }
-            done = true;
+            shares.forEach(share ->
+                    share.chunks().forEach(chunk -> counts.merge(chunk.column().name(), chunk.written(), Long::sum)));
+            List<Chunk> all = shares.get(0).chunks();
+            List<Chunk> filled = all.stream()
+                    .filter(chunk -> counts.getOrDefault(chunk.column().name(), 0L) > 0)
+                    .toList();
+            // A file needs some column.
+            List<Chunk> shown = filled.isEmpty() ? all.subList(all.size() - 1, all.size()) : filled;
+            file.finish(
+                    shown.stream().map(Chunk::schema).toList(),
+                    shares.stream().flatMap(share -> share.groups().stream()).toList());
             return new Spool(
-                    files.stream().map(SpoolFile::written).toList(),
-                    shares.stream().flatMap(List::stream).toList(),
-                    columns,
+                    path,
+                    pieces.stream().flatMap(List::stream).toList(),
+                    shown.stream().map(Chunk::column).toList(),
                     counts);
-        } finally {
-            for (SpoolFile file : files) {
-                file.close();
-                if (!done) {
-                    temporary.delete(file.written().path());
-                }
-            }
+        } catch (IOException | RuntimeException failure) {
+            temporary.delete(path);
+            throw failure;
         }
     }
 
     /** Every share is finished before the earliest failure is raised. */
-    private static void fill(List<SpoolFile> files, List<List<Piece>> shares) throws IOException {
-        List<Exception> failures = IntStream.range(0, files.size())
-                .parallel()
-                .mapToObj(index -> fill(files.get(index), shares.get(index)))
+    private static void writeAll(List<Share> shares) throws IOException {
+        for (Exception failure : shares.parallelStream()
+                .map(Spool::failureOf)
                 .flatMap(Optional::stream)
-                .toList();
-        for (Exception failure : failures) {
+                .toList()) {
             if (failure instanceof IOException unwritten) {
                 throw unwritten;
             }
@@ -114,34 +108,13 @@ public record Spool(List<FileScans.Spooled> files, List<Piece> pieces, List<Colu
         }
     }
 
-    private static Optional<Exception> fill(SpoolFile file, List<Piece> share) {
+    private static Optional<Exception> failureOf(Share share) {
         try {
-            for (Piece piece : share) {
-                piece.copyTo(file);
-            }
-            file.flush();
+            share.write();
             return Optional.empty();
         } catch (IOException | RuntimeException failure) {
             return Optional.of(failure);
         }
-    }
-
-    /** A file needs a column, so that of the part stands in where no other has a value. */
-    private static List<Column> filled(List<SpoolColumn> wanted, Map<String, Long> counts) {
-        Column part = new Column(PART, SqlType.INTEGER);
-        List<Column> columns = Stream.concat(
-                        IntStream.range(0, wanted.size())
-                                .boxed()
-                                .flatMap(index -> Stream.of(
-                                        new Column(
-                                                ColumnFiller.plainName(index),
-                                                NumberChunk.carrierOf(
-                                                        wanted.get(index).type())),
-                                        new Column(ColumnFiller.textName(index), SqlType.TEXT))),
-                        Stream.of(part))
-                .filter(column -> counts.getOrDefault(column.name(), 0L) > 0)
-                .toList();
-        return columns.isEmpty() ? List.of(part) : columns;
     }
 
     /** The name of the column with a wanted one's plain values, if it has any. */
@@ -159,6 +132,6 @@ public record Spool(List<FileScans.Spooled> files, List<Piece> pieces, List<Colu
     }
 
     public long rows() {
-        return files.stream().mapToLong(FileScans.Spooled::rows).sum();
+        return pieces.stream().mapToLong(Piece::rows).sum();
     }
 }

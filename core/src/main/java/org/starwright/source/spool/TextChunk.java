@@ -8,13 +8,15 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
 import org.starwright.source.part.LittleEndian;
+import org.starwright.sql.Column;
+import org.starwright.sql.SqlType;
 
 /**
  * Texts, as a dictionary for as long as they repeat, so that the engine hashes and compares each only once. A dictionary
  * may hold a text twice, so the search for an earlier one gives up early.
  */
 final class TextChunk extends Chunk {
-    private static final int MOST_SLOTS = 1 << 16;
+    private static final int MOST_SLOTS = 1 << 17;
     private static final int MOST_PROBES = 6;
     private static final int LEAST_VALUES_JUDGED = 1000;
     private static final long MIXER = 0x9E3779B97F4A7C15L;
@@ -28,8 +30,14 @@ final class TextChunk extends Chunk {
     private int entryCount;
     private int[] entryOfValue = new int[16];
 
-    /** Pairs of a fingerprint, and of its entry's number and place. */
-    private long[] slots = new long[2 * 16];
+    /** The entries that earlier row groups have left in the dictionary. */
+    private int inherited;
+
+    /** Entries' numbers, from 1. */
+    private int[] slots = new int[16];
+
+    private long[] fingerprints = new long[16];
+    private int[] places = new int[16];
 
     private boolean repeats = true;
 
@@ -65,19 +73,29 @@ final class TextChunk extends Chunk {
 
     private int find(byte[] bytes, int from, int to) {
         long fingerprint = fingerprint(bytes, from, to);
-        int slot = (int) (fingerprint * MIXER >>> 47) & (slots.length - 2);
+        int slot = (int) (fingerprint * MIXER >>> 47) & (slots.length - 1);
         for (int probe = 0; probe < MOST_PROBES && slots[slot] != 0; probe++) {
-            if (slots[slot] == fingerprint && (fingerprint > 0 || holds((int) slots[slot + 1], bytes, from, to))) {
-                return (int) (slots[slot + 1] >>> Integer.SIZE);
+            int entry = slots[slot] - 1;
+            if (fingerprints[entry] == fingerprint && (fingerprint > 0 || holds(places[entry], bytes, from, to))) {
+                return entry;
             }
-            slot = (slot + 2) & (slots.length - 2);
+            slot = (slot + 1) & (slots.length - 1);
         }
-        slots[slot] = fingerprint;
-        slots[slot + 1] = (long) entryCount << Integer.SIZE | length;
-        if (entryCount * 8 > slots.length && slots.length < 2 * MOST_SLOTS) {
-            slots = new long[slots.length * 8];
-        }
+        note(slot, fingerprint);
         return append(bytes, from, to);
+    }
+
+    private void note(int slot, long fingerprint) {
+        if (entryCount == places.length) {
+            places = Arrays.copyOf(places, 2 * entryCount);
+            fingerprints = Arrays.copyOf(fingerprints, 2 * entryCount);
+        }
+        places[entryCount] = length;
+        fingerprints[entryCount] = fingerprint;
+        slots[slot] = entryCount + 1;
+        if (entryCount * 8 > slots.length && slots.length < MOST_SLOTS) {
+            slots = new int[Math.min(MOST_SLOTS, slots.length * 8)];
+        }
     }
 
     private boolean holds(int place, byte[] bytes, int from, int to) {
@@ -97,6 +115,11 @@ final class TextChunk extends Chunk {
     }
 
     @Override
+    Column column() {
+        return new Column(name, SqlType.TEXT);
+    }
+
+    @Override
     SchemaElement schema() {
         return new SchemaElement(name)
                 .setRepetition_type(FieldRepetitionType.OPTIONAL)
@@ -106,17 +129,22 @@ final class TextChunk extends Chunk {
 
     @Override
     void writeValues(Pages.Column pages, Statistics statistics) throws IOException {
+        if (count == 0) {
+            pages.writePlain(0, page -> {});
+            return;
+        }
         Pages.Values values = page -> page.put(entries, 0, length);
-        if (entryCount == count) {
+        if (entryCount == count && inherited == 0) {
             pages.writePlain(length, values);
         } else {
             pages.writeByDictionary(entryCount, length, values, entryOfValue, count);
         }
-        repeats &= count < LEAST_VALUES_JUDGED || entryCount < count / 4 * 3;
-        if (repeats && count > 0) {
+        repeats &= count < LEAST_VALUES_JUDGED || entryCount - inherited < count / 4 * 3;
+        if (!repeats || entryCount > count / 4) {
             Arrays.fill(slots, 0);
+            length = 0;
+            entryCount = 0;
         }
-        length = 0;
-        entryCount = 0;
+        inherited = entryCount;
     }
 }

@@ -69,7 +69,7 @@ final class Doubts {
             long size = staged.partSizes().get(part);
             row += size;
             if (size > 1
-                    && size <= MOST_SHEET_ROWS
+                    && mayEndInTotals(part, size)
                     && staged.parts().get(part) instanceof RecordPart records
                     && !records.isSparse()) {
                 lastRows.add(row);
@@ -100,6 +100,13 @@ final class Doubts {
                                 .formatted(texts.get(filled.get(0) - 1), label));
             }
         }
+    }
+
+    private boolean mayEndInTotals(int part, long size) {
+        List<String> last = staged.lastRows().get(part);
+        return last == null
+                ? size <= MOST_SHEET_ROWS
+                : last.stream().anyMatch(cell -> TOTAL.matcher(Cells.trim(cell)).matches());
     }
 
     private void findOdd(Observations column, OddValues.Finding finding) {

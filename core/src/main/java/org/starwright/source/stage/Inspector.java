@@ -16,8 +16,6 @@ import org.starwright.sql.Sql;
 
 /** Gathers the evidence about all inputs, from samples or from whole parts. */
 final class Inspector {
-    private static final int ROWS_SAMPLED = 2000;
-    private static final int LEAST_ROWS_SAMPLED = 20;
 
     private final Engine engine;
     private final StageRequest request;
@@ -45,12 +43,12 @@ final class Inspector {
     }
 
     /** Looks at a part's first rows. */
-    void sample(int index, Part part) {
+    void sample(int index, Part part, int rows) {
         read(
                 index,
                 part,
                 columns.stream().filter(column -> column.isLearningFrom(index)).toList(),
-                Math.max(LEAST_ROWS_SAMPLED, ROWS_SAMPLED / request.parts().size()) + 1);
+                rows);
     }
 
     /** Looks at every value of the chosen columns, in one pass over each part. */

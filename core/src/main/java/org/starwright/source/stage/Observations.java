@@ -166,6 +166,14 @@ final class Observations {
                 .findFirst();
     }
 
+    /** A column that has only said no is text unless it goes on to say yes, which no misfit would show. */
+    boolean mayYetBeBoolean() {
+        return isNew()
+                && !refuted
+                && !isEmpty()
+                && evidence().allMatch(seen -> seen.allows(Evidence.Family.BOOLEAN) && !seen.isPlainlyBoolean());
+    }
+
     private static boolean permits(Traits.Quoting quoting, Evidence.Family family) {
         return switch (quoting) {
             case NONE -> true;

@@ -112,6 +112,12 @@ final class Scans {
                 .toList();
     }
 
+    /** The cells of each spooled part's last row. */
+    Map<Integer, List<String>> lastRows() {
+        return pieces().filter(piece -> piece.rows() > 0)
+                .collect(Collectors.toMap(Piece::index, Piece::last, (earlier, later) -> later));
+    }
+
     /** How many of a wanted column's values have been spooled as text. */
     long texts(int column) {
         return spools.stream().mapToLong(spool -> spool.texts(column)).sum();
@@ -126,7 +132,7 @@ final class Scans {
     }
 
     void deleteSpools() {
-        spools.forEach(spool -> spool.files().forEach(file -> temporaryFiles.delete(file.path())));
+        spools.forEach(spool -> temporaryFiles.delete(spool.file()));
     }
 
     private boolean isInPlace(int part) {
@@ -213,7 +219,11 @@ final class Scans {
     private Scan spooled(List<Integer> run) {
         SortedMap<Integer, RecordPart> chosen = new TreeMap<>();
         run.forEach(index -> chosen.put(index, (RecordPart) parts.get(index)));
-        Spool spool = Spool.of(chosen, columns, temporaryFiles);
+        Spool spool = Spool.of(
+                chosen,
+                columns,
+                files.readsTextInPlace() ? 1 : Runtime.getRuntime().availableProcessors(),
+                temporaryFiles);
         spools.add(spool);
         for (Piece piece : spool.pieces()) {
             sizes[piece.index()] += piece.rows();
@@ -230,9 +240,8 @@ final class Scans {
                 fields.put(index, new Scan.Field(plain, type, true));
             }
         }
-        Optional<String> numbered = files.numberedSpool(spool.files());
-        String select = numbered.orElseGet(() -> files.parquet(
-                spool.files().stream().map(FileScans.Spooled::path).toList(), spool.columns()));
+        Optional<String> numbered = files.numberedSpool(spool.file());
+        String select = numbered.orElseGet(() -> files.parquet(List.of(spool.file()), spool.columns()));
         boolean several = run.size() > 1 && spool.rows() > 0;
         return new Scan(
                 Sql.enclosed(select),

@@ -38,10 +38,10 @@ final class Settler {
                                 .add(shown))));
     }
 
-    /** Whether the column's convention in that part cannot be told from a sample. */
+    /** Whether a sample cannot tell the column's convention in that part, or whether it is boolean. */
     boolean isOpen(Observations column, int part) {
         Conventions decider = conventions.get(column);
-        return decider != null && column.isLearningFrom(part) && decider.isOpen(part);
+        return column.isLearningFrom(part) && (decider == null ? column.mayYetBeBoolean() : decider.isOpen(part));
     }
 
     Settlement settle(Observations column) {

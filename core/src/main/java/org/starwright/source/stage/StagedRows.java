@@ -39,7 +39,8 @@ record StagedRows(
         List<Observations> observations,
         List<Long> partSizes,
         List<Long> unparsedSizes,
-        List<String> doubtfulRows)
+        List<String> doubtfulRows,
+        Map<Integer, List<String>> lastRows)
         implements Staged {
     private static final int ROWS_PER_LOOKUP = 50_000;
 
@@ -61,7 +62,8 @@ record StagedRows(
                 observations,
                 partSizes,
                 unparsedSizes,
-                doubtfulRows);
+                doubtfulRows,
+                lastRows);
     }
 
     @Override

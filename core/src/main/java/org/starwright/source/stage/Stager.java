@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -29,6 +30,11 @@ import org.starwright.sql.SqlType;
  * Any value that proves it wrong does not convert, so the rows that misfit are all the further evidence there is.
  */
 public final class Stager {
+    /** The sample where no rows are read, and the smaller one where all will prove the guess. */
+    private static final int ROWS_JUDGED = 2000;
+
+    private static final int ROWS_GUESSED_FROM = 100;
+    private static final int LEAST_ROWS_SAMPLED = 20;
     private static final int MOST_MISFITS_STUDIED = 5000;
 
     /** Where SQL must convert more than one value in this many of a column, that is done once and the rows are stored. */
@@ -68,25 +74,35 @@ public final class Stager {
         }
     }
 
-    private void sample() {
+    private void sample(int rows) {
         for (int index = 0; index < parts.size(); index++) {
-            inspector.sample(index, parts.get(index));
+            inspector.sample(index, parts.get(index), Math.max(LEAST_ROWS_SAMPLED, rows / parts.size()) + 1);
         }
     }
 
     private Staged withoutRows() {
-        sample();
+        sample(ROWS_JUDGED);
         List<Settlement> settlements = settle();
         List<Long> none = Collections.nCopies(parts.size(), 0L);
         Scratch rows =
                 engine.materializeNumbered(request.object(), query(settlements).select(List.of()));
         return new StagedRows(
-                engine, request, parts, rows, () -> {}, settlements, inspector.columns(), none, none, List.of());
+                engine,
+                request,
+                parts,
+                rows,
+                () -> {},
+                settlements,
+                inspector.columns(),
+                none,
+                none,
+                List.of(),
+                Map.of());
     }
 
     private Staged withRows() {
         pinQueries();
-        sample();
+        sample(ROWS_GUESSED_FROM);
         Scans scans = new Scans(engine, temporaryFiles, parts, wanted(settlements()));
         scans.sample(inspector);
         List<Settlement> settlements = settle();
@@ -177,7 +193,8 @@ public final class Stager {
                 inspector.columns(),
                 sizes,
                 unparsed,
-                scans.doubts(request.object()));
+                scans.doubts(request.object()),
+                scans.lastRows());
     }
 
     private List<Long> count(Scratch rows, Scans scans) {
