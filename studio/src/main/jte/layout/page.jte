@@ -26,7 +26,7 @@
   <a class="brand" href="/"><img src="/assets/star.svg" alt="" width="20" height="20"> Starwright <span>${project}</span></a>
   <nav aria-label="Studio">
     @for(Site.Link link : navigation)
-      <a href="${link.path()}" aria-current="${path.equals(link.path()) || path.startsWith(link.path() + "/") ? "page" : "false"}">${link.label()}</a>
+      <a href="${link.path()}" aria-current="${path.equals(link.path()) || path.startsWith(link.path().equals("/") ? "/objects/" : link.path() + "/") ? "page" : "false"}">${link.label()}</a>
     @endfor
   </nav>
   @if(running != null && !path.startsWith("/runs/activities/"))

@@ -26,9 +26,9 @@
       <button name="action" value="run" class="primary">Run</button>
     </form>
   @elseif(state == Activity.State.SUCCEEDED)
-    <p class="notice good" role="status">${activity.title()} is done.</p>
+    <p class="notice good" role="status">Done.</p>
   @elseif(state == Activity.State.CANCELLED)
-    <p class="notice warning" role="status">${activity.title()} was cancelled. What had not committed is rolled back.</p>
+    <p class="notice warning" role="status">It was cancelled. What had not committed is rolled back.</p>
   @else
     @template.part.problem(problem = Problem.of(activity.failure()))
   @endif

@@ -5,7 +5,7 @@
 @param String label
 @param boolean arrows = true
 !{Layout layout = diagram.layout();}
-<div class="diagram ${layout.size().x() > 1500 || layout.size().y() > 1000 ? "large" : ""}" tabindex="0" role="group" aria-label="${label}">
+<div class="diagram ${layout.size().y() > 1000 ? "large" : ""} ${layout.size().x() > 1700 ? "wide" : ""}" tabindex="0" role="group" aria-label="${label}">
   <svg viewBox="0 0 ${layout.size().x()} ${layout.size().y()}" width="${layout.size().x()}" height="${layout.size().y()}">
     <defs><marker id="tip" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="7" markerHeight="7" markerUnits="userSpaceOnUse" orient="auto"><path d="M0 0L8 4L0 8z"></path></marker></defs>
     @for(Layout.Route route : layout.routes())

@@ -11,7 +11,7 @@
   <div class="heading">
     <button class="small">Filter</button>
     @if(!browsing.filters().isEmpty())<a href="${browsing.path()}">Clear</a>@endif
-    <span class="muted">Type part of a value, or begin with <code>=</code> <code>!=</code> <code>&lt;</code> <code>&gt;=</code>. <code>=</code> alone finds null.</span>
+    <span class="muted">Under a column, type part of a value or a comparison such as “&gt;= 10”. “=” alone finds null.</span>
     @template.part.pager(page = page, browsing = browsing)
   </div>
   <div class="scroll tall" tabindex="0">

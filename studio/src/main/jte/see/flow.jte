@@ -4,10 +4,18 @@
 @import org.starwright.studio.web.Words
 @param Outline outline
 @param Diagram diagram
+@param String through
 @param boolean busy
 <div class="heading">
   <h1>Flow</h1>
   <span class="muted">${Words.count(outline.objects().size(), "object")}</span>
+  <form class="row" action="/">
+    <select name="through" aria-label="Show only the flow through">
+      <option value="">Everything</option>
+      @for(String name : outline.objects().stream().map(Outline.Entry::name).sorted().toList())<option selected="${name.equals(through)}">${name}</option>@endfor
+    </select>
+    <button>Show</button>
+  </form>
   <form class="row" method="post" action="/runs">
     <button name="action" value="plan">Plan</button>
     <button name="action" value="run" class="primary">Run</button>

@@ -11,7 +11,7 @@
   @template.see.run_status(status = Values.text(summary.get("status")))
   <a class="button" href="${Links.to("/runs/rejects", "f.run", summary.get("run"))}">Its rejects</a>
 </div>
-<p class="muted"><code>${Values.text(summary.get("command"))}</code> started at ${Words.time(summary.get("started_at"))}, as of ${Words.time(summary.get("as_of"))}, and took ${Words.measure(summary.get("seconds"))} s.</p>
+<p class="muted"><code>${Values.text(summary.get("command"))}</code> started at ${Words.time(summary.get("started_at"))}, as of ${Words.time(summary.get("as_of"))}, and took ${Values.text(summary.get("seconds"))} s.</p>
 @if(summary.get("message") != null)<p class="notice error lines">${Values.text(summary.get("message"))}</p>@endif
 @if(!run.objects().rows().isEmpty())
   @template.part.grid(grid = run.objects(), links = (CellLinks) (column, row) -> column.equals("object") ? Links.object(Values.text(row.get("object"))) : null)

@@ -58,7 +58,7 @@
           <td>@template.see.run_status(status = Values.text(run.get("status")))</td>
           <td>${Words.time(run.get("started_at"))}</td>
           <td>${Words.time(run.get("as_of"))}</td>
-          <td class="number">${Words.measure(run.get("seconds"))}</td>
+          <td class="number">${Values.text(run.get("seconds"))}</td>
           <td class="muted">${Words.brief(run.get("message"))}</td>
         </tr>
       @endfor

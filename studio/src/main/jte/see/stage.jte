@@ -31,7 +31,7 @@
         <tr>
           <td>${column.column().name()}</td>
           <td class="muted">${column.column().type().toString()}</td>
-          <td><meter value="${column.filled()}" max="${Math.max(1, profile.rows())}" aria-label="Filled"></meter></td>
+          <td><progress value="${column.filled()}" max="${Math.max(1, profile.rows())}" aria-label="Filled"></progress></td>
           <td class="number">@if(column.filled() < profile.rows())<a href="${browsing.toValue(rows, column.column().name(), "")}">${Words.number(profile.rows() - column.filled())}</a>@else<span class="muted">0</span>@endif</td>
           <td class="number">${Words.number(column.distinct())}</td>
           <td class="narrow">${Words.brief(column.least())}</td>
@@ -41,7 +41,7 @@
               <span class="muted">all differ</span>
             @else
               @for(Profile.Frequency common : column.commonest())
-                <a class="chip" href="${browsing.toValue(rows, column.column().name(), Words.brief(common.value()))}"><span>${Words.brief(common.value())}</span> <small>${Words.number(common.rows())}</small></a>
+                <a class="chip" href="${browsing.toValue(rows, column.column().name(), Words.brief(common.value()))}"><span>${Words.brief(common.value())}</span> <small>×${Words.number(common.rows())}</small></a>
               @endfor
             @endif
           </td>

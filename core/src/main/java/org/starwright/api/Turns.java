@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -20,6 +19,7 @@ import org.starwright.engine.duckdb.WaitingNotice;
 final class Turns {
     private static final Map<Path, Turns> BY_WAREHOUSE = new ConcurrentHashMap<>();
     private static final Duration WATCH_INTERVAL = Duration.ofMillis(20);
+    private static final int CANCELLATIONS_BEFORE_CLOSING = 10;
 
     private final WaitingNotice notice;
     private final ReadWriteLock guests = new ReentrantReadWriteLock();
@@ -76,18 +76,21 @@ final class Turns {
         throw new BusyException("A plan, a preview or a query has the warehouse for now.", false);
     }
 
+    /** Work that is busy outside the engine, as with a large file or a slow server, has the engine closed under it. */
     private <T> T watched(Engine engine, Function<Engine, T> work) {
-        AtomicBoolean gaveWay = new AtomicBoolean();
+        AtomicInteger cancellations = new AtomicInteger();
         Repetition watch = Repetition.every(WATCH_INTERVAL, () -> {
-            if (gaveWay.get() || isWanted()) {
-                gaveWay.set(true);
+            if (cancellations.get() > 0 || isWanted()) {
+                if (cancellations.incrementAndGet() == CANCELLATIONS_BEFORE_CLOSING) {
+                    new Thread(engine::close, "starwright-closing").start();
+                }
                 engine.cancel();
             }
         });
         try (watch) {
             return work.apply(engine);
         } catch (RuntimeException failure) {
-            throw gaveWay.get() ? BusyException.warehouse() : failure;
+            throw cancellations.get() > 0 ? BusyException.warehouse() : failure;
         }
     }
 

@@ -13,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
@@ -50,6 +51,10 @@ public final class HeldDictionary implements AutoCloseable {
     private final Map<String, Row> byCode = new HashMap<>();
     private final Map<Asked, Optional<Row>> remembered = new ConcurrentHashMap<>();
     private final Queue<Waiter> waiting = new ConcurrentLinkedQueue<>();
+
+    /** The answers for its own spellings, found all at once at the first question. */
+    private volatile Map<Asked, Optional<Row>> own = Map.of();
+
     private @Nullable Matching matching;
     private boolean closed;
 
@@ -126,7 +131,8 @@ public final class HeldDictionary implements AutoCloseable {
         boolean waits = false;
         for (String value : values) {
             Waiter waiter = new Waiter(new Asked(value.strip(), system), new CompletableFuture<>());
-            Optional<Row> known = remembered.get(waiter.asked());
+            Optional<Row> known = own.get(waiter.asked());
+            known = known == null ? remembered.get(waiter.asked()) : known;
             if (known == null) {
                 waiting.add(waiter);
                 waits = true;
@@ -142,14 +148,15 @@ public final class HeldDictionary implements AutoCloseable {
     }
 
     /** One query serves every thread that has asked meanwhile. */
-    private synchronized void answerWaiting(List<CompletableFuture<Optional<Row>>> own) {
-        if (own.stream().allMatch(CompletableFuture::isDone)) {
+    private synchronized void answerWaiting(List<CompletableFuture<Optional<Row>>> wanted) {
+        if (wanted.stream().allMatch(CompletableFuture::isDone)) {
             return;
         }
         List<Waiter> served =
                 Stream.generate(waiting::poll).takeWhile(Objects::nonNull).toList();
         try {
             Map<Asked, Optional<Row>> found = match(served.stream().map(Waiter::asked));
+            remember(found);
             served.forEach(waiter -> waiter.answer().complete(found.get(waiter.asked())));
         } finally {
             // If the query has failed, no thread is left waiting.
@@ -160,22 +167,33 @@ public final class HeldDictionary implements AutoCloseable {
         }
     }
 
-    private Map<Asked, Optional<Row>> match(Stream<Asked> asked) {
+    private Map<Asked, Optional<Row>> match(Stream<Asked> values) {
         Matching open = matching == null ? start() : matching;
-        Scratch values = open.engine()
+        List<Asked> asked = values.distinct().toList();
+        Scratch uploaded = open.engine()
                 .upload(
                         "values",
-                        List.of(new Column("value", SqlType.TEXT), new Column("system", SqlType.TEXT)),
-                        asked.distinct()
-                                .map(one -> new Row(Arrays.asList(one.value(), one.system())))
+                        List.of(
+                                new Column("place", SqlType.INTEGER),
+                                new Column("value", SqlType.TEXT),
+                                new Column("system", SqlType.TEXT)),
+                        IntStream.range(0, asked.size())
+                                .mapToObj(place -> new Row(Arrays.asList(
+                                        (long) place,
+                                        asked.get(place).value(),
+                                        asked.get(place).system())))
                                 .iterator());
         Map<Asked, Optional<Row>> found = new HashMap<>();
         open.engine().stream(
-                "SELECT value, system, code FROM (" + open.matcher().codes(values.toString()) + ") c",
+                "SELECT place, code FROM (" + open.matcher().codes(uploaded.toString()) + ") c",
                 row -> found.put(
-                        new Asked(row.text(0), (String) row.get(1)),
-                        Optional.ofNullable(row.get(2)).map(code -> byCode.get(code.toString()))));
-        open.engine().release(values);
+                        asked.get((int) row.number(0)),
+                        Optional.ofNullable(row.get(1)).map(code -> byCode.get(code.toString()))));
+        open.engine().release(uploaded);
+        return found;
+    }
+
+    private void remember(Map<Asked, Optional<Row>> found) {
         if (remembered.size() + found.size() > MOST_REMEMBERED) {
             remembered.clear();
         }
@@ -184,7 +202,16 @@ public final class HeldDictionary implements AutoCloseable {
                 remembered.put(one, answer);
             }
         });
-        return found;
+    }
+
+    /** The codes, names and translated values, as they are spelt. */
+    private Stream<Asked> ownSpellings() {
+        return Stream.concat(
+                masterTexts.rows().stream()
+                        .flatMap(row -> Stream.of(new Asked(row.text(0), null), new Asked(row.text(1), null))),
+                translations().stream()
+                        .flatMap(grid -> grid.rows().stream())
+                        .map(row -> new Asked(row.text(1), (String) row.get(2))));
     }
 
     private Matching start() {
@@ -203,6 +230,7 @@ public final class HeldDictionary implements AutoCloseable {
                         upload.apply(masterTexts),
                         translationTexts == null ? null : upload.apply(translationTexts)));
         matching = started;
+        own = match(ownSpellings());
         return started;
     }
 

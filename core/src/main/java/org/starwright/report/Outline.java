@@ -3,6 +3,7 @@ package org.starwright.report;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -102,17 +103,29 @@ public record Outline(List<Entry> objects, Map<Place, List<Place>> origins) {
         return objects.stream().filter(entry -> entry.kind().equals(kind)).toList();
     }
 
-    /** The objects that need this one directly. */
-    public List<Entry> users(String name) {
-        return objects.stream().filter(entry -> entry.needs().contains(name)).toList();
+    /** An object with all that it needs and all that needs it, however indirectly. */
+    public List<Entry> related(String name) {
+        List<Flow> all = objects.stream()
+                .flatMap(entry ->
+                        entry.needs().stream().map(need -> new Flow(Place.of(need, ""), Place.of(entry.name(), ""))))
+                .toList();
+        Set<String> names = new HashSet<>(Set.of(name));
+        through(Place.of(name, ""), all)
+                .forEach(flow ->
+                        names.addAll(List.of(flow.from().holder(), flow.to().holder())));
+        return objects.stream().filter(entry -> names.contains(entry.name())).toList();
     }
 
     /** All that a column is made from, and all that is made from it. */
     public List<Flow> lineage(Place column) {
         List<Flow> all = new ArrayList<>();
         origins.forEach((to, froms) -> froms.forEach(from -> all.add(new Flow(from, to))));
-        Set<Flow> found = follow(column, all, Flow::to, Flow::from);
-        found.addAll(follow(column, all, Flow::from, Flow::to));
+        return through(column, all);
+    }
+
+    private static List<Flow> through(Place place, List<Flow> all) {
+        Set<Flow> found = follow(place, all, Flow::to, Flow::from);
+        found.addAll(follow(place, all, Flow::from, Flow::to));
         return List.copyOf(found);
     }
 

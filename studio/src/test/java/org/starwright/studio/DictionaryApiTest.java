@@ -31,6 +31,7 @@ class DictionaryApiTest extends HttpTestBase {
         assertThat(get(TRANSLATE + "?value=Atlantis").status()).isEqualTo(404);
         assertThat(get(TRANSLATE + "?value=").status()).isEqualTo(404);
         assertThat(get(TRANSLATE + "?value=%00'").status()).isEqualTo(404);
+        assertThat(post(TRANSLATE, "{\"values\": [\"a\\ud800\"]}").body()).contains("\"entry\":null");
         assertThat(get(TRANSLATE).status()).isEqualTo(400);
         assertThat(get("/api/dictionaries/hidden/translate?value=GB").status()).isEqualTo(404);
         assertThat(get("/api/dictionaries/contry").object()).containsEntry("hint", "Did you mean 'country'?");

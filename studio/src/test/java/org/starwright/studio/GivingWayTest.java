@@ -3,7 +3,10 @@ package org.starwright.studio;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -12,6 +15,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.starwright.api.BusyException;
+import org.starwright.api.Courtesy;
+import org.starwright.api.Stage;
+import org.starwright.engine.RowSink;
 import org.starwright.report.Grid;
 import org.starwright.report.QueryLimits;
 
@@ -57,6 +63,23 @@ class GivingWayTest extends HttpTestBase {
                         .object())
                 .containsEntry("code", "GB");
         assertThat(folder.resolve("warehouse.duckdb.wanted")).doesNotExist();
+    }
+
+    @Test
+    void soDoesWorkThatIsBusyOutsideTheEngine() {
+        run();
+        List<Integer> statuses = new ArrayList<>();
+        RowSink slow = row -> {
+            try {
+                statuses.add(NightlyRun.start(folder.toString()).onExit().join().exitValue());
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        };
+        assertThatThrownBy(() -> Courtesy.extend(() -> project().preview("bills", Stage.VALID, 1, slow)))
+                .isInstanceOf(BusyException.class);
+        assertThat(statuses).containsExactly(0);
+        assertThat(get("/objects/bills/stored").status()).isEqualTo(200);
     }
 
     @Test

@@ -168,5 +168,9 @@ class GuardTest extends HttpTestBase {
                         assertThat(answer.body()).contains("CASE_SECRET").doesNotContain(secret));
         write("starwright.yaml", "timezone: ${env:CASE_SECRET}\n");
         assertThat(get("/").body()).contains("Unknown time zone").doesNotContain(secret);
+        write("starwright.yaml", "connections:\n  db: { url: 'jdbc:postgresql:db', password: quince,medlar }\n");
+        assertThat(List.of(get("/"), get("/api/models"), post("/api/runs", "")))
+                .allSatisfy(answer ->
+                        assertThat(answer.body()).contains("starwright.yaml:2").doesNotContain("quince", "medlar"));
     }
 }

@@ -79,7 +79,7 @@ class PagesTest extends BrowserTestBase {
         link("Raw rows").click();
         assertThat(page.locator("tbody tr")).hasCount(5);
         link("Profile").click();
-        link("bob 2").click();
+        link("bob ×2").click();
         assertThat(page.locator("tbody tr")).hasCount(2);
     }
 

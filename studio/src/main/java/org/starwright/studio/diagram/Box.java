@@ -19,7 +19,7 @@ public record Box(
 
     private static final int LONGEST_TEXT = 34;
     private static final int LEAST_WIDTH = 110;
-    private static final double TITLE_CHARACTER = 7.8;
+    private static final double TITLE_CHARACTER = 8.5;
     private static final double LINE_CHARACTER = 6.4;
 
     /** Widths come in steps, so that a changed count seldom needs a new layout. */

@@ -7,22 +7,22 @@ import io.javalin.http.HttpStatus;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.starwright.api.DictionaryService;
 import org.starwright.engine.Row;
 import org.starwright.explore.HeldDictionary;
 import org.starwright.report.Grid;
 import org.starwright.studio.web.Answers;
 import org.starwright.studio.web.Problem;
 import org.starwright.studio.web.Site;
+import org.starwright.studio.web.Workspace;
 
 /** The stored dictionaries, as last committed. */
 final class DictionaryApi {
     private static final int MOST_VALUES = 100_000;
 
-    private final DictionaryService dictionaries;
+    private final Workspace workspace;
 
-    DictionaryApi(DictionaryService dictionaries) {
-        this.dictionaries = dictionaries;
+    DictionaryApi(Workspace workspace) {
+        this.workspace = workspace;
     }
 
     void addTo(Site site) {
@@ -42,13 +42,13 @@ final class DictionaryApi {
     }
 
     private HeldDictionary named(Context request) {
-        return dictionaries.named(request.pathParam("name"));
+        return HttpApi.ofModel(workspace, () -> workspace.dictionaries().named(request.pathParam("name")));
     }
 
     private void list(Context request) {
         Answers.send(
                 request,
-                dictionaries.all().stream()
+                HttpApi.ofModel(workspace, workspace.dictionaries()::all).stream()
                         .map(dictionary -> Answers.object(
                                 "name", dictionary.name(),
                                 "columns", dictionary.entries().names(),

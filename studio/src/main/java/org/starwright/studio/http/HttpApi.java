@@ -4,6 +4,7 @@ import io.javalin.http.ConflictResponse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.starwright.api.Explorer;
@@ -22,18 +23,24 @@ public final class HttpApi {
 
     public void register() {
         Workspace workspace = site.workspace();
-        new DictionaryApi(workspace.dictionaries()).addTo(site);
+        new DictionaryApi(workspace).addTo(site);
         new WarehouseApi(this::explorer).addTo(site);
         new RunApi(this::explorer, workspace.activities()).addTo(site);
         site.get("/api/openapi.json", request -> Answers.send(request, description()));
     }
 
-    /** A wrong model is no fault of the request. */
     private Explorer explorer() {
+        return ofModel(site.workspace(), site.workspace()::explorer);
+    }
+
+    /** Gets something that needs the model. A wrong model is no fault of the request. */
+    static <T> T ofModel(Workspace workspace, Supplier<T> reader) {
         try {
-            return site.workspace().explorer();
-        } catch (StarwrightException wrong) {
-            throw new ConflictResponse("The project's model is wrong. " + wrong.getMessage());
+            return workspace.reading(reader);
+        } catch (StarwrightException failure) {
+            throw failure.category() == StarwrightException.Category.MODEL
+                    ? new ConflictResponse("The project's model is wrong. " + failure.getMessage())
+                    : failure;
         }
     }
 

@@ -25,6 +25,12 @@ public final class Drawings {
         return flow(outline.objects(), entry -> outline.objects().size() <= MOST_WITH_SOURCES, "");
     }
 
+    /** An object with all that it needs and all that needs it, however indirectly. */
+    static Diagram flowThrough(Outline outline, Entry centre) {
+        List<Entry> related = outline.related(centre.name());
+        return flow(related, entry -> related.size() <= MOST_WITH_SOURCES, centre.name());
+    }
+
     /** An object between what it needs and what needs it. */
     static Diagram surroundings(Outline outline, Entry centre) {
         List<Entry> near = outline.objects().stream()
@@ -63,7 +69,7 @@ public final class Drawings {
         Diagram diagram = new Diagram();
         List<String> measures = new ArrayList<>(fact.measures().stream()
                 .limit(MOST_MEASURES)
-                .map(name -> "Σ " + name)
+                .map(name -> "• " + name)
                 .toList());
         if (fact.measures().size() > MOST_MEASURES) {
             measures.add("and " + (fact.measures().size() - MOST_MEASURES) + " more");

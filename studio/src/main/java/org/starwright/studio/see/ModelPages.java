@@ -45,6 +45,7 @@ public final class ModelPages {
                     Map.of("folder", workspace.directory().toString()));
             return;
         }
+        String through = Parameters.optional(request, "through");
         Outline outline;
         boolean busy = false;
         try {
@@ -63,7 +64,17 @@ public final class ModelPages {
                 request,
                 "Flow",
                 "see/flow.jte",
-                Map.of("outline", outline, "diagram", Drawings.flow(outline), "busy", busy));
+                Map.of(
+                        "outline",
+                        outline,
+                        "diagram",
+                        through == null
+                                ? Drawings.flow(outline)
+                                : Drawings.flowThrough(outline, outline.object(through)),
+                        "through",
+                        through == null ? "" : through,
+                        "busy",
+                        busy));
     }
 
     private void stars(Context request) {

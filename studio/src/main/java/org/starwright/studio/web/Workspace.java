@@ -2,13 +2,19 @@ package org.starwright.studio.web;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.starwright.api.Activities;
 import org.starwright.api.DictionaryService;
 import org.starwright.api.Explorer;
 import org.starwright.api.Project;
 import org.starwright.api.ProjectOptions;
+import org.starwright.error.StarwrightException;
 import org.starwright.model.read.ModelReader;
+import org.starwright.studio.edit.HiddenSecrets;
+import org.starwright.studio.edit.ModelFiles;
+import org.starwright.studio.edit.ProjectFolder;
 
 /** The folder that a studio serves. Its model may be missing or wrong, and may change at any time. */
 public final class Workspace implements AutoCloseable {
@@ -21,7 +27,7 @@ public final class Workspace implements AutoCloseable {
     public Workspace(Path directory, ProjectOptions options) {
         this.directory = directory.toAbsolutePath().normalize();
         this.options = options;
-        this.activities = new Activities(() -> Project.open(directory, options));
+        this.activities = new Activities(this::project);
         this.dictionaries = new DictionaryService(directory, options);
     }
 
@@ -39,18 +45,33 @@ public final class Workspace implements AutoCloseable {
 
     /** The project as its files are now. */
     public Project project() {
-        return Project.open(directory, options);
+        return reading(() -> Project.open(directory, options));
     }
 
     /** The project as its files are now. While the model stays the same, so does the explorer, with all that it has seen. */
     public Explorer explorer() {
-        Explorer fresh = Explorer.open(directory, options);
+        Explorer fresh = reading(() -> Explorer.open(directory, options));
         Explorer last = explorer;
         if (last != null && last.model().equals(fresh.model())) {
             return last;
         }
         explorer = fresh;
         return fresh;
+    }
+
+    /** The fault of a model that cannot be read may quote a password that is typed in it. */
+    public <T> T reading(Supplier<T> reader) {
+        try {
+            return reader.get();
+        } catch (StarwrightException wrong) {
+            if (wrong.category() != StarwrightException.Category.MODEL) {
+                throw wrong;
+            }
+            HiddenSecrets secrets = new ModelFiles(new ProjectFolder(directory), options).secrets(List.of());
+            String hint = wrong.hint();
+            throw StarwrightException.model(
+                    wrong.position(), secrets.redact(wrong.problem()), hint == null ? null : secrets.redact(hint));
+        }
     }
 
     public DictionaryService dictionaries() {

@@ -51,7 +51,7 @@ for (const kind of ['mouseover', 'focusin']) {
   });
 }
 
-for (const diagram of document.querySelectorAll('.diagram.large')) {
+for (const diagram of document.querySelectorAll('.diagram')) {
   const chosen = diagram.querySelector('.chosen')?.getBoundingClientRect();
   const frame = diagram.getBoundingClientRect();
   if (chosen) {
