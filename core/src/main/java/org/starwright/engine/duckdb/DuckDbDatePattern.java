@@ -39,6 +39,14 @@ final class DuckDbDatePattern {
             return "%1$s LIKE '%%%2$s____' AND %1$s NOT LIKE '%%%2$s__' AND %1$s NOT LIKE '%%%2$s_' AND NOT contains(%1$s, ' ')"
                     .formatted(text, common.group(1));
         }
-        return "regexp_full_match(%s, %s, 'i')".formatted(text, Sql.literal(pattern.shape(DatePattern.Piece::shape)));
+        String matches = "regexp_full_match(%s, %s, 'i')";
+        String guard = matches.formatted(text, Sql.literal(pattern.shape(DatePattern.Piece::shape)));
+        if (!pattern.format().contains("%j")) {
+            return guard;
+        }
+        // It also takes day 366 of a common year, for the first of the next.
+        String lastDay = pattern.shape(piece -> piece.format().equals("%j") ? "366" : piece.shape());
+        return "%s AND NOT (%s AND dayofyear(%s) = 1)"
+                .formatted(guard, matches.formatted(text, Sql.literal(lastDay)), parsed(text, pattern.format()));
     }
 }
