@@ -108,7 +108,12 @@ public final class Project {
 
     /** Writes the SQL of a first run into a folder, and leaves the warehouse alone. */
     public GeneratedPlans generate(Path folder, RunListener listener) {
-        requireDuckDb(model, "generate", "Give it in an environment with engine: duckdb.");
+        if (model.spark() != null) {
+            throw StarwrightException.model(
+                    model.spark().position(),
+                    "'generate' is not supported on Spark.",
+                    "Give it in an environment with engine: duckdb.");
+        }
         try (Engine engine = DuckDb.inMemory(model.timezone())) {
             apart = engine;
             return new Generator(model, engine, folder).generate(listener);
@@ -116,14 +121,6 @@ public final class Project {
             throw Failures.explain(failure, null, "The plans could not be made");
         } finally {
             apart = null;
-        }
-    }
-
-    /** Refuses a command that the model's engine lacks. */
-    static void requireDuckDb(Model model, String command, String hint) {
-        if (model.spark() != null) {
-            throw StarwrightException.model(
-                    model.spark().position(), "'" + command + "' is not supported on Spark.", hint);
         }
     }
 

@@ -23,7 +23,6 @@ public final class Targets {
      * @return empty if no run has reached the target yet
      */
     public Optional<RestoreReport> restore(String name) {
-        Project.requireDuckDb(model, "restore", "Restore with engine: duckdb, and then 'move' the warehouse to Spark.");
         Target target = model.databases().target(name);
         if (!target.restorable()) {
             throw StarwrightException.model(

@@ -2,6 +2,7 @@ package org.starwright.state;
 
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
@@ -101,9 +102,11 @@ public final class TableWriter {
         List<String> all = Column.names(engine.describe("SELECT * FROM " + table));
         Scratch rows = engine.materialize(
                 "updated",
-                "SELECT t.*, %s FROM %s t JOIN %s n ON %s"
+                "SELECT t.*%s FROM %s t JOIN %s n ON %s"
                         .formatted(
-                                Sql.list(columns, column -> Sql.as(Sql.qualified("n", column), "_new_" + column)),
+                                columns.stream()
+                                        .map(column -> ", " + Sql.as(Sql.qualified("n", column), "_new_" + column))
+                                        .collect(Collectors.joining()),
                                 table,
                                 relation,
                                 Sql.same("t", "n", key)));

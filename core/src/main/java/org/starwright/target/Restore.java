@@ -11,7 +11,6 @@ import org.starwright.database.Session;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
-import org.starwright.engine.duckdb.DuckDbTables;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.Model;
 import org.starwright.model.Target;
@@ -116,7 +115,9 @@ public final class Restore {
             try (OutputStream content = Files.newOutputStream(file)) {
                 archive.read(name, content);
             }
-            engine.execute(statement.apply(DuckDbTables.saved(file)));
+            List<Column> columns = engine.files().parquetColumns(file);
+            engine.execute(statement.apply("(SELECT %s FROM (%s) f)"
+                    .formatted(Sql.names(Column.names(columns)), engine.files().parquet(List.of(file), columns))));
         });
     }
 

@@ -91,9 +91,4 @@ public final class DuckDbTables {
                         query,
                         Sql.literal(file.toString())));
     }
-
-    /** The rows of a file that {@link #save} wrote, ready for a FROM clause. */
-    public static String saved(Path file) {
-        return "read_parquet(" + Sql.literal(file.toString()) + ", hive_partitioning = false)";
-    }
 }
