@@ -135,6 +135,14 @@
   </build>
 
   <profiles>
+    <!-- The optional engine, with its tests. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>spark</module>
+      </modules>
+    </profile>
+
     <!-- The formatter and the linter on all code, and the null checker on the source. -->
     <profile>
       <id>checks</id>

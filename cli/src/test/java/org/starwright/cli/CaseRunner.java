@@ -16,6 +16,7 @@ import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 
 /** Performs the steps of a {@code .case} file in one folder. */
 record CaseRunner(Path folder) {
@@ -38,7 +39,7 @@ record CaseRunner(Path folder) {
     private void perform(CaseStep step) throws IOException {
         switch (step.verb()) {
             case "file" -> write(step);
-            case "remove" -> Files.delete(folder.resolve(step.argument()));
+            case "remove" -> remove(folder.resolve(step.argument()));
             case "ok" -> expectPhrases(call(step.words(), 0).said(), step);
             case "fails" -> expectPhrases(call(step.words(), 1, 2).said(), step);
             case "invalid" -> expectPhrases(call(step.words(), 2).said(), step);
@@ -47,6 +48,11 @@ record CaseRunner(Path folder) {
             case "contains" -> expectPhrases(contents(step.argument()), step);
             default -> throw new AssertionError("There is no such step.");
         }
+    }
+
+    private static void remove(Path file) throws IOException {
+        PathUtils.delete(
+                Sandbox.ENGINE != null && file.endsWith("warehouse.duckdb") ? file.resolveSibling("warehouse") : file);
     }
 
     private void write(CaseStep step) throws IOException {
@@ -58,7 +64,7 @@ record CaseRunner(Path folder) {
         assertThat(options.keySet()).isSubsetOf("encoding", "eol");
         Path file = folder.resolve(words.get(0));
         Files.createDirectories(file.getParent());
-        String text = step.text("crlf".equals(options.get("eol")) ? "\r\n" : "\n");
+        String text = Sandbox.onTestedEngine(file, step.text("crlf".equals(options.get("eol")) ? "\r\n" : "\n"));
         String encoding = options.getOrDefault("encoding", "utf-8");
         if (encoding.equals("utf-8-sig")) {
             Files.writeString(file, "\uFEFF" + text);

@@ -10,13 +10,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
+import org.starwright.engine.Engine;
+import org.starwright.engine.duckdb.DuckDb;
+import org.starwright.sql.Sql;
 
 /** Every value of the person who is erased has "qz" in it, and nothing else has. */
 class EraseTest {
@@ -100,11 +105,7 @@ class EraseTest {
     /** The tables, private ones included, and the files outside the sources in which a value is left. */
     private List<String> traces(Sandbox project) throws IOException {
         List<String> traces = new ArrayList<>();
-        String everything = project.rows("select table_schema, table_name from information_schema.tables").stream()
-                .map(line -> "select '%s' as source, cast(t as text) as line from \"%s\" t"
-                        .formatted(line, line.replace(",", "\".\"")))
-                .collect(Collectors.joining(" union all "));
-        traces.addAll(project.rows("select * from (" + everything + ") where line ilike '%qzq%'"));
+        traces.addAll(Sandbox.ENGINE == null ? inTables(project) : inParquetFiles());
         try (Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.filter(Files::isRegularFile)
                     .filter(path -> !path.startsWith(folder.resolve("in")))
@@ -119,10 +120,35 @@ class EraseTest {
         return traces;
     }
 
+    private static List<String> inTables(Sandbox project) {
+        String everything = project.rows("select table_schema, table_name from information_schema.tables").stream()
+                .map(line -> "select '%s' as source, cast(t as text) as line from \"%s\" t"
+                        .formatted(line, line.replace(",", "\".\"")))
+                .collect(Collectors.joining(" union all "));
+        return project.rows("select * from (" + everything + ") where line ilike '%qzq%'");
+    }
+
+    /** Whether or not a snapshot still has them. */
+    private List<String> inParquetFiles() {
+        try (Engine engine = DuckDb.inMemory(ZoneOffset.UTC)) {
+            return engine.query("select * from glob(" + Sql.literal(folder + "/warehouse/**/*.parquet") + ")").stream()
+                    .flatMap(
+                            file -> engine
+                                    .query("select cast(t as text) from read_parquet(" + Sql.literal(file.text(0))
+                                            + ") t")
+                                    .stream()
+                                    .map(row -> file.text(0) + row.text(0)))
+                    .filter(line -> line.toLowerCase(Locale.ROOT).contains("qzq"))
+                    .toList();
+        }
+    }
+
     @Test
     void leavesNoTraceAndNothingBringsOneBack() throws IOException {
         Sandbox project = loaded();
-        assertThat(traces(project)).contains("warehouse.duckdb").hasSizeGreaterThan(30);
+        assertThat(traces(project))
+                .anyMatch(trace -> trace.contains("warehouse"))
+                .hasSizeGreaterThan(30);
         String keys = "select person_key, id, version, valid_from, is_deleted from dim_person order by 1";
         String links = "select sales_key, person_key from fact_sales order by 1";
         List<String> versions = project.rows(keys);
@@ -156,6 +182,7 @@ class EraseTest {
     }
 
     @Test
+    @DisabledIfSystemProperty(named = "test.engine", matches = ".+", disabledReason = "It is about DuckDB's file.")
     void theFreshFileIsForTheSameClientsAndTheSamePeople() throws IOException {
         Sandbox project = new Sandbox(folder)
                 .write(

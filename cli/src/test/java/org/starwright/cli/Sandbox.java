@@ -10,10 +10,20 @@ import java.util.Objects;
 
 /** A project folder in which a test writes files and gives commands. */
 record Sandbox(Path folder) {
+    /** The engine under test, as a model spells it; null for DuckDB. */
+    static final String ENGINE = System.getProperty("test.engine");
+
+    /** A file's text, to which a model that names no engine adds the one under test. */
+    static String onTestedEngine(Path file, String text) {
+        return ENGINE != null && file.endsWith("starwright.yaml") && !text.contains("engine:")
+                ? text + "\nengine: " + ENGINE + "\n"
+                : text;
+    }
+
     Sandbox write(String name, String text) throws IOException {
         Path file = folder.resolve(name);
         Files.createDirectories(Objects.requireNonNull(file.getParent()));
-        Files.writeString(file, text);
+        Files.writeString(file, onTestedEngine(file, text));
         return this;
     }
 

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.io.file.PathUtils;
 import org.starwright.api.Project;
 import org.starwright.connectors.Server.Place;
 import org.starwright.engine.Row;
@@ -30,6 +31,9 @@ import org.starwright.sql.Values;
 
 /** A project in a folder, whose runs are a day apart. */
 final class TestProject {
+    /** The engine under test, as a model spells it; null for DuckDB. */
+    private static final String ENGINE = System.getProperty("test.engine");
+
     private final Path folder;
     private LocalDateTime time = LocalDateTime.parse("2025-01-01T00:00");
 
@@ -52,7 +56,7 @@ final class TestProject {
     }
 
     TestProject model(String yaml) {
-        return file("starwright.yaml", yaml);
+        return file("starwright.yaml", ENGINE == null ? yaml : yaml + "\nengine: " + ENGINE + "\n");
     }
 
     /** A model with the connection {@code db}. */
@@ -89,7 +93,7 @@ final class TestProject {
 
     void loseWarehouse() {
         try {
-            Files.delete(folder.resolve("warehouse.duckdb"));
+            PathUtils.delete(folder.resolve(ENGINE == null ? "warehouse.duckdb" : "warehouse"));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -44,15 +44,20 @@ final class Trial implements AutoCloseable {
     Trial(Random random, String model, String... tables) {
         this.random = random;
         this.tables = List.of(tables);
-        write("starwright.yaml", model);
+        write("starwright.yaml", model + "\nengine: " + System.getProperty("test.engine", "duckdb") + "\n");
         project = Project.open(directory);
     }
 
-    /** As many seeds as there are kinds of trial. {@code -Dhistory.rounds} gives more, and {@code -Dhistory.from} others. */
+    /**
+     * As many seeds as there are kinds of trial. {@code -Dhistory.rounds} gives more, {@code -Dhistory.from} others, and
+     * {@code -Dhistory.every} fewer.
+     */
     static Arbitrary<Integer> seeds(int kinds) {
         int from = Integer.getInteger("history.from", 0);
+        int every = Integer.getInteger("history.every", 1);
         return Arbitraries.integers()
-                .between(from * kinds, (from + Integer.getInteger("history.rounds", 1)) * kinds - 1);
+                .between(from * kinds, (from + Integer.getInteger("history.rounds", 1)) * kinds - 1)
+                .filter(seed -> (seed - from * kinds) % every == Math.min(every, kinds) / 2);
     }
 
     private static Path newFolder() {
@@ -182,12 +187,7 @@ final class Trial implements AutoCloseable {
 
     private Map<String, List<String>> readTables() {
         Map<String, List<String>> contents = new TreeMap<>();
-        tables.forEach(table -> contents.put(table, new ArrayList<>()));
-        query(tables.stream()
-                        .map(table -> "SELECT '%s', CAST(t AS TEXT) FROM %s t".formatted(table, table))
-                        .collect(Collectors.joining(" UNION ALL ", "", " ORDER BY ALL")))
-                .forEach(row -> Objects.requireNonNull(contents.get(row.substring(0, row.indexOf(','))))
-                        .add(row));
+        tables.forEach(table -> contents.put(table, query("SELECT * FROM " + table + " ORDER BY ALL")));
         return contents;
     }
 

@@ -1,0 +1,152 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.starwright</groupId>
+    <artifactId>starwright</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>starwright-spark</artifactId>
+  <name>Starwright on Spark</name>
+
+  <properties>
+    <!-- The command line's cases that run on Spark too, and how few of the history trials do. -->
+    <cases>files/,history/,lookups/,operations/,recipes/,reference/,rows/,semantic/</cases>
+    <history.every>4</history.every>
+    <test.engine>{ spark: { master: 'local[2]', conf: { spark.sql.shuffle.partitions: 3 } } }</test.engine>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.starwright</groupId>
+      <artifactId>starwright-core</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.13</artifactId>
+      <version>4.1.4</version>
+      <exclusions>
+        <!-- 70 MB that only streaming and the history server use. -->
+        <exclusion>
+          <groupId>org.rocksdb</groupId>
+          <artifactId>rocksdbjni</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
+      <version>1.12.0</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The tests that DuckDB passes are compiled here again, and run with test.engine set. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/../core/src/test/java</root>
+                <root>${project.basedir}/../cli/src/test/java</root>
+                <root>${project.basedir}/../connectors/src/test/java</root>
+              </compileSourceRoots>
+              <testIncludes>
+                <include>**/spark/*.java</include>
+                <include>**/engine/EngineContract.java</include>
+                <include>**/history/*.java</include>
+                <include>**/cli/CasesTest.java</include>
+                <include>**/cli/EraseTest.java</include>
+                <include>**/connectors/SqliteTest.java</include>
+                <include>**/cli/Spark*.java</include>
+              </testIncludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m @src/main/launcher/java.options</argLine>
+          <environmentVariables>
+            <LC_ALL>C.UTF-8</LC_ALL>
+            <CASE_SECRET>tangerine</CASE_SECRET>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+          </environmentVariables>
+          <systemPropertyVariables>
+            <test.engine>${test.engine}</test.engine>
+            <cases.root>../cli/src/test/cases</cases.root>
+            <cases>${cases}</cases>
+            <history.every>${history.every}</history.every>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- Without tests the module is built without the command line. -->
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.starwright</groupId>
+          <artifactId>starwright-cli</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <!-- What the script "add" runs: the module and its libraries in one folder. -->
+    <profile>
+      <id>folder</id>
+      <activation>
+        <property>
+          <name>spark.folder</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <outputDirectory>${spark.folder}</outputDirectory>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <outputDirectory>${spark.folder}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
+</project>

@@ -1,0 +1,132 @@
+package org.starwright.spark;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.iceberg.Table;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.sql.classic.SparkSession;
+import org.jspecify.annotations.Nullable;
+import org.starwright.error.StarwrightException;
+import org.starwright.model.SparkSettings;
+import org.starwright.spark.plan.Functions;
+import org.starwright.spark.plan.Syntax;
+import org.starwright.spark.tasks.LocalFiles;
+import org.starwright.spark.tasks.Texts;
+
+/**
+ * The process's one connection to Spark, as two sessions in a project's zone. They give the same results.
+ *
+ * @param small runs a statement over the driver's own rows as one task, with no shuffle and no generated code
+ * @param large runs it on the cluster
+ */
+record Sessions(
+        SparkSession small, SparkSession large, Syntax syntax, Configuration hadoop, ZoneId zone, int smallRows) {
+    /** The setting for the most rows that the driver holds of one table or result. */
+    static final String SMALL_ROWS = "spark.starwright.smallRows";
+
+    private static final int USUAL_SMALL_ROWS = 25_000;
+    private static final Map<ZoneId, Sessions> BY_ZONE = new HashMap<>();
+    private static Map<String, String> started = Map.of();
+    private static @Nullable SparkSession root;
+
+    /** Starts Spark, or starts it again if its settings have changed. */
+    static synchronized Sessions of(SparkSettings settings, ZoneId zone) {
+        Map<String, String> wanted = new HashMap<>(settings.conf());
+        String smallRows = wanted.remove(SMALL_ROWS);
+        if (settings.master() != null) {
+            wanted.put("spark.master", settings.master());
+        }
+        if (root == null || root.sparkContext().isStopped() || !wanted.equals(started)) {
+            if (root != null) {
+                root.stop();
+            }
+            BY_ZONE.clear();
+            root = SparkSession.builder().config(conf(wanted, settings)).getOrCreate();
+            started = wanted;
+        }
+        SparkSession parent = root;
+        Sessions usual = BY_ZONE.computeIfAbsent(zone, absent -> {
+            SparkSession small = session(parent, zone);
+            properties("small").forEach(small.conf()::set);
+            Configuration hadoop = new Configuration(parent.sparkContext().hadoopConfiguration());
+            LocalFiles.SETTINGS.forEach(hadoop::set);
+            return new Sessions(
+                    small,
+                    session(parent, zone),
+                    new Syntax(small.sessionState().sqlParser()),
+                    hadoop,
+                    zone,
+                    parent.sparkContext().getConf().getInt(SMALL_ROWS, USUAL_SMALL_ROWS));
+        });
+        return smallRows == null
+                ? usual
+                : new Sessions(usual.small, usual.large, usual.syntax, usual.hadoop, zone, Integer.parseInt(smallRows));
+    }
+
+    private static SparkConf conf(Map<String, String> wanted, SparkSettings settings) {
+        SparkConf conf = new SparkConf();
+        wanted.forEach(conf::set);
+        if (!conf.contains("spark.master")) {
+            throw StarwrightException.model(
+                    settings.position(),
+                    "The engine Spark has no 'master'.",
+                    "Give it one, such as local[2], or start Starwright with spark-submit.");
+        }
+        properties("usual").forEach(conf::setIfMissing);
+        conf.setIfMissing("spark.sql.warehouse.dir", System.getProperty("java.io.tmpdir"));
+        if (conf.get("spark.master").startsWith("local")) {
+            conf.setIfMissing("spark.driver.host", "127.0.0.1");
+        } else {
+            conf.setIfMissing("spark.jars", executorsJars());
+        }
+        return conf;
+    }
+
+    private static String executorsJars() {
+        return Stream.of(Texts.class, CsvReader.class, Table.class)
+                .map(type ->
+                        type.getProtectionDomain().getCodeSource().getLocation().toString())
+                .filter(location -> location.endsWith(".jar"))
+                .distinct()
+                .collect(Collectors.joining(","));
+    }
+
+    private static SparkSession session(SparkSession parent, ZoneId zone) {
+        SparkSession session = parent.newSession();
+        properties("fixed").forEach(session.conf()::set);
+        LocalFiles.SETTINGS.forEach(session.conf()::set);
+        session.conf().set("spark.sql.session.timeZone", zone.getId());
+        Functions.register(session.sessionState().functionRegistry());
+        return session;
+    }
+
+    private static Map<String, String> properties(String name) {
+        try (InputStream text = Objects.requireNonNull(Sessions.class.getResourceAsStream(name + ".properties"))) {
+            Properties properties = new Properties();
+            properties.load(text);
+            return properties.stringPropertyNames().stream()
+                    .collect(Collectors.toMap(key -> key, properties::getProperty));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    SparkContext context() {
+        return large.sparkContext();
+    }
+
+    SparkConf conf() {
+        return context().getConf();
+    }
+}
