@@ -7,8 +7,8 @@ import org.starwright.benchmarks.Trial.Check;
 /** The main workload: customers with history, products and sales, on their first day and later. */
 final class StarTrials {
     private static final Check STAR_AND_EXTRACT = Check.of("star", "extract");
-    private static final String FIRST_DAY = "2025-12-31 23:00:00";
-    private static final String SECOND_DAY = "2026-01-03";
+    static final String FIRST_DAY = "2025-12-31 23:00:00";
+    static final String SECOND_DAY = "2026-01-03";
 
     static final Trial COPY = baseline("copy");
     static final Trial BY_HAND = baseline("by-hand");
@@ -34,7 +34,7 @@ final class StarTrials {
                 Check.NONE);
     }
 
-    private static Workspace firstDay(Workspace workspace) throws IOException {
+    static Workspace firstDay(Workspace workspace) throws IOException {
         return workspace
                 .model("star")
                 .inputs("ref/countries.csv", "ref/spellings.csv", "day1/products.csv")
@@ -48,10 +48,13 @@ final class StarTrials {
 
     private static Measurement secondDay(Workspace workspace) throws IOException {
         firstLoad(workspace);
+        return secondDaysFiles(workspace).starwright("run", "--as-of", SECOND_DAY);
+    }
+
+    static Workspace secondDaysFiles(Workspace workspace) throws IOException {
         return workspace
                 .input("day2/customers.csv", "in/customers.csv", "seen/second.csv")
-                .input("day2/sales.csv", "in/sales2.csv")
-                .starwright("run", "--as-of", SECOND_DAY);
+                .input("day2/sales.csv", "in/sales2.csv");
     }
 
     private static Measurement nothingChanged(Workspace workspace) throws IOException {

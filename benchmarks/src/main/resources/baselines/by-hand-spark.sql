@@ -1,0 +1,26 @@
+-- The first load written by hand for Spark and Iceberg, with no checks and no change record. Keys have gaps.
+CREATE TEMP VIEW customers (customer_id STRING, name STRING, email STRING, segment STRING, city STRING, country STRING,
+  manager_id STRING, updated_at TIMESTAMP_NTZ)
+USING csv OPTIONS (path '${folder}/day1/customers.csv', header true, timestampNTZFormat 'yyyy-MM-dd HH:mm:ss');
+CREATE TEMP VIEW products (product_id STRING, name STRING, category STRING, price DECIMAL(12,2))
+USING csv OPTIONS (path '${folder}/day1/products.csv', header true);
+CREATE TEMP VIEW sales (order_id BIGINT, order_date DATE, customer_id STRING, product_id STRING, channel_name STRING,
+  quantity BIGINT, amount DECIMAL(12,2))
+USING csv OPTIONS (path '${folder}/day1/sales.csv', header true);
+CREATE TEMP VIEW spellings USING csv OPTIONS (path '${folder}/ref/spellings.csv', header true);
+CREATE TABLE lake.main.dim_customer AS
+SELECT monotonically_increasing_id() + 1 AS customer_key, c.customer_id, c.name, c.email, c.segment, c.city, s.code AS country,
+       c.manager_id, c.updated_at, m.name AS manager_name,
+       TIMESTAMP_NTZ '1900-01-01' AS valid_from, TIMESTAMP_NTZ '9999-12-31' AS valid_to, true AS is_current
+FROM customers c LEFT JOIN spellings s ON s.value = c.country LEFT JOIN customers m ON m.customer_id = c.manager_id;
+CREATE TABLE lake.main.dim_product AS SELECT monotonically_increasing_id() + 1 AS product_key, * FROM products;
+CREATE TABLE lake.main.dim_date AS SELECT explode(sequence(DATE '2002-01-01', DATE '2030-12-31')) AS date;
+CREATE TABLE lake.main.channel AS
+SELECT pos + 1 AS channel_key, col AS value FROM posexplode(array('app', 'mail', 'partner', 'phone', 'store', 'web'));
+CREATE TABLE lake.main.fact_sales AS
+SELECT order_id, year(order_date) * 10000 + month(order_date) * 100 + day(order_date) AS date_key,
+       customer_key, product_key, channel_key, quantity, amount
+FROM sales s
+LEFT JOIN lake.main.dim_customer c ON c.customer_id = s.customer_id AND order_date >= valid_from AND order_date < valid_to
+LEFT JOIN lake.main.dim_product USING (product_id)
+LEFT JOIN lake.main.channel ON value = channel_name;
