@@ -37,12 +37,17 @@ final class Turns {
     <T> T command(Supplier<T> work) {
         commands.incrementAndGet();
         try {
-            guests.writeLock().lock();
-            guests.writeLock().unlock();
+            awaitGuests();
             return work.get();
         } finally {
             commands.decrementAndGet();
         }
+    }
+
+    @SuppressWarnings("LockNotBeforeTry") // Getting the lock is all that is wanted of it.
+    private void awaitGuests() {
+        guests.writeLock().lock();
+        guests.writeLock().unlock();
     }
 
     /**
