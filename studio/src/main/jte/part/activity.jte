@@ -13,7 +13,7 @@
         @if(step == null)Starting…@else Step ${step.done() + 1} of ${step.total()}: ${step.action()} <strong>${step.object()}</strong>@endif
       </p>
       <progress aria-labelledby="step" value="${step == null ? 0 : step.done()}" max="${step == null ? 1 : step.total()}"></progress>
-      <form id="cancel" hx-preserve method="post" action="/runs/activities/${activity.id()}/cancel"><button>Cancel</button></form>
+      <form id="cancel" hx-preserve method="post" action="/runs/activities/${activity.id()}/cancel"><button id="cancel-button">Cancel</button></form>
     </div>
   @elseif(state == Activity.State.SUCCEEDED && activity.planned() != null)
     <form class="notice heading" method="post" action="/runs">

@@ -7,13 +7,15 @@
 @param RunReport report
 <p class="muted">As of ${Values.text(report.asOf().withNano(0))}, in ${Words.seconds(report.elapsed())}.</p>
 @for(String warning : report.warnings())<p class="notice warning lines">${warning}</p>@endfor
-<div class="scroll" tabindex="0">
+!{List<ObjectReport> touched = report.objects().stream().filter(object -> object.rows().read() + object.inserted() + object.updated() + object.deleted() + object.notes().size() > 0).toList();}
+@if(touched.size() < report.objects().size())<p>No rows are read or changed in ${Words.count(report.objects().size() - touched.size(), touched.isEmpty() ? "object" : "other object")}.</p>@endif
+<div class="scroll" tabindex="0" hidden="${touched.isEmpty()}">
   <table>
     <thead>
     <tr><th>Object</th><th>Kind</th><th class="number">Read</th><th class="number">Inserted</th><th class="number">Updated</th><th class="number">Deleted</th><th class="number">Rejected</th><th>Notes</th></tr>
     </thead>
     <tbody>
-    @for(ObjectReport object : report.objects())
+    @for(ObjectReport object : touched)
       <tr>
         <td><a href="${Links.object(object.name())}">${object.name()}</a></td>
         <td>${object.kind()}</td>

@@ -71,7 +71,8 @@ class DictionaryApiTest extends HttpTestBase {
 
     private static String misspelt(String value, Random random) {
         StringBuilder text = new StringBuilder(" ".repeat(random.nextInt(2)));
-        for (char letter : value.toCharArray()) {
+        for (int index = 0; index < value.length(); index++) {
+            char letter = value.charAt(index);
             text.append(
                     switch (random.nextInt(12)) {
                         case 0 -> letter + " ";

@@ -1,5 +1,7 @@
 package org.starwright.studio;
 
+import java.io.IOException;
+
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 
 import com.microsoft.playwright.Dialog;
@@ -57,6 +59,22 @@ class PagesTest extends BrowserTestBase {
         assertThat(page.locator("#step")).containsText("read endless");
         button("Cancel").click();
         assertThat(page.locator("#activity")).containsText("was cancelled");
+    }
+
+    @Test
+    void waitsForARunInAnotherProcess() throws IOException {
+        loadShop();
+        write("bills2.csv", "bill,billed,firm_id,payer,amount\n6,2024-11-01,F1,ann,1.00\n");
+        Process nightly = NightlyRun.start(folder.toString(), "wait");
+        try {
+            nightly.getInputStream().readNBytes(1);
+            open("/objects/bills/stored");
+            assertThat(page.locator("h1")).hasText("A run is under way");
+        } finally {
+            nightly.getOutputStream().close();
+            nightly.onExit().join();
+        }
+        assertThat(page.locator("tbody tr")).hasCount(5);
     }
 
     @Test

@@ -7,8 +7,17 @@
   }
 }
 
+// A page that found the warehouse busy loads again once it is free.
 if (document.querySelector('[data-reload]')) {
-  setTimeout(() => location.reload(), 2000);
+  const look = async () => {
+    const {busy} = await (await fetch('/api/status')).json();
+    if (busy) {
+      setTimeout(look, 1000);
+    } else {
+      location.reload();
+    }
+  };
+  setTimeout(look, 1000);
 }
 
 document.addEventListener('submit', event => {
