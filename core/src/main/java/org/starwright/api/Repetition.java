@@ -1,32 +1,32 @@
 package org.starwright.api;
 
 import java.time.Duration;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
-/** A brief action that is repeated on a timer's thread until this is closed. */
+/** An action that is repeated until this is closed. Each has its own thread, since cancelling a statement can block. */
 final class Repetition implements AutoCloseable {
-    private static final ScheduledExecutorService TIMER = Executors.newSingleThreadScheduledExecutor(task -> {
-        Thread thread = new Thread(task, "starwright-timer");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private volatile boolean closed;
 
-    private final Future<?> scheduled;
-
-    private Repetition(Future<?> scheduled) {
-        this.scheduled = scheduled;
-    }
+    private Repetition() {}
 
     static Repetition every(Duration interval, Runnable action) {
-        return new Repetition(
-                TIMER.scheduleWithFixedDelay(action, interval.toMillis(), interval.toMillis(), TimeUnit.MILLISECONDS));
+        Repetition repetition = new Repetition();
+        Thread thread = new Thread(() -> repetition.repeat(interval, action), "starwright-timer");
+        thread.setDaemon(true);
+        thread.start();
+        return repetition;
+    }
+
+    private void repeat(Duration interval, Runnable action) {
+        LockSupport.parkNanos(interval.toNanos());
+        while (!closed) {
+            action.run();
+            LockSupport.parkNanos(interval.toNanos());
+        }
     }
 
     @Override
     public void close() {
-        scheduled.cancel(false);
+        closed = true;
     }
 }

@@ -19,7 +19,7 @@ import org.starwright.engine.duckdb.WaitingNotice;
 final class Turns {
     private static final Map<Path, Turns> BY_WAREHOUSE = new ConcurrentHashMap<>();
     private static final Duration WATCH_INTERVAL = Duration.ofMillis(20);
-    private static final int CANCELLATIONS_BEFORE_CLOSING = 10;
+    private static final int WATCHES_BEFORE_CLOSING = 10;
 
     private final WaitingNotice notice;
     private final ReadWriteLock guests = new ReentrantReadWriteLock();
@@ -83,19 +83,25 @@ final class Turns {
 
     /** Work that is busy outside the engine, as with a large file or a slow server, has the engine closed under it. */
     private <T> T watched(Engine engine, Function<Engine, T> work) {
-        AtomicInteger cancellations = new AtomicInteger();
+        AtomicInteger wantedTimes = new AtomicInteger();
         Repetition watch = Repetition.every(WATCH_INTERVAL, () -> {
-            if (cancellations.get() > 0 || isWanted()) {
-                if (cancellations.incrementAndGet() == CANCELLATIONS_BEFORE_CLOSING) {
+            if (wantedTimes.get() > 0 || isWanted()) {
+                notice.answer();
+                if (wantedTimes.incrementAndGet() == WATCHES_BEFORE_CLOSING) {
                     new Thread(engine::close, "starwright-closing").start();
                 }
+            }
+        });
+        Repetition canceller = Repetition.every(WATCH_INTERVAL, () -> {
+            if (wantedTimes.get() > 0) {
                 engine.cancel();
             }
         });
-        try (watch) {
+        try (watch;
+                canceller) {
             return work.apply(engine);
         } catch (RuntimeException failure) {
-            throw cancellations.get() > 0 ? BusyException.warehouse() : failure;
+            throw wantedTimes.get() > 0 ? BusyException.warehouse() : failure;
         }
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.starwright.api.BusyException;
 import org.starwright.api.Courtesy;
 import org.starwright.api.Stage;
+import org.starwright.engine.Engine;
 import org.starwright.engine.RowSink;
 import org.starwright.report.Grid;
 import org.starwright.report.QueryLimits;
@@ -80,6 +82,26 @@ class GivingWayTest extends HttpTestBase {
                 .isInstanceOf(BusyException.class);
         assertThat(statuses).containsExactly(0);
         assertThat(get("/objects/bills/stored").status()).isEqualTo(200);
+    }
+
+    /** A second connection stands in for a function that the engine cannot interrupt. */
+    @Test
+    void aRunWaitsOutWorkThatCannotBeStopped() {
+        run();
+        Process nightly = studio.workspace().explorer().read(engine -> {
+            Engine holding = engine.aside();
+            try (holding) {
+                Process started = NightlyRun.start(folder.toString());
+                while (started.isAlive() && !Files.exists(folder.resolve("warehouse.duckdb.wanted"))) {
+                    Thread.sleep(10);
+                }
+                Thread.sleep(NightlyRun.PATIENCE.plusSeconds(1).toMillis());
+                return started;
+            } catch (IOException | InterruptedException e) {
+                throw new AssertionError(e);
+            }
+        });
+        assertThat(nightly.onExit().join().exitValue()).isZero();
     }
 
     @Test

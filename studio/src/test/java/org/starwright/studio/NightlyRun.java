@@ -3,6 +3,7 @@ package org.starwright.studio;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.starwright.api.Project;
@@ -11,12 +12,15 @@ import org.starwright.report.RunListener;
 
 /** A run in a process of its own. With a second argument, it says when it has the warehouse, and waits for a line. */
 final class NightlyRun {
+    static final Duration PATIENCE = Duration.ofSeconds(2);
+
     private NightlyRun() {}
 
     static Process start(String... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
+                "-Dstarwright.lockWaitSeconds=" + PATIENCE.toSeconds(),
                 "-cp",
                 System.getProperty("java.class.path"),
                 NightlyRun.class.getName()));

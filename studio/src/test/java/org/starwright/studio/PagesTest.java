@@ -1,11 +1,10 @@
 package org.starwright.studio;
 
-import java.io.IOException;
-
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 
 import com.microsoft.playwright.Dialog;
 import com.microsoft.playwright.Page;
+import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
 class PagesTest extends BrowserTestBase {

@@ -130,6 +130,9 @@ public final class DuckDb {
                     return connectOnce(file, settings);
                 } catch (SQLException e) {
                     requireLocked(file, e);
+                    if (notice.isAnswered()) {
+                        deadline = System.nanoTime() + LOCK_WAIT.toNanos();
+                    }
                     if (System.nanoTime() > deadline) {
                         throw StarwrightException.system(
                                 "The warehouse %s is in use by another process, and stayed locked for %s seconds.\n%s"

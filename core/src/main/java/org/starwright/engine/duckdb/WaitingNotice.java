@@ -3,6 +3,7 @@ package org.starwright.engine.duckdb;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,6 +25,22 @@ public final class WaitingNotice implements AutoCloseable {
     public boolean isPosted() {
         long renewed = file.toFile().lastModified();
         return Math.abs(System.currentTimeMillis() - renewed) < VALID_FOR.toMillis();
+    }
+
+    /** The holder's word that it is letting go, which keeps the command waiting for longer than it otherwise would. */
+    public void answer() {
+        try {
+            // Answering once for each renewal keeps a dead command's notice from being renewed by the answers.
+            if (Files.size(file) == 0) {
+                Files.write(file, new byte[1], StandardOpenOption.WRITE);
+            }
+        } catch (IOException withdrawn) {
+            // No one is waiting, or the command waits its usual time.
+        }
+    }
+
+    boolean isAnswered() {
+        return posted && file.toFile().length() > 0;
     }
 
     void post() {
