@@ -52,10 +52,11 @@ class CrashIT {
         Trace trace = new Trace(mishap.prepare());
         assertThat(trace.phases()).containsAll(EnumSet.range(Trace.Phase.WORK, Trace.Phase.EXPORTS));
         List<Trace.Phase> phases = List.copyOf(trace.phases());
-        Random random = new Random(SEED * 7919 + kind.ordinal() * 104_729L);
+        Random random = random(kind);
+        int first = random.nextInt(phases.size());
         Map<String, Integer> tally = new TreeMap<>();
         for (int kills = 0, missed = 0; kills < KILLS; ) {
-            Trace.Point point = trace.choose(phases.get((kind.ordinal() * KILLS + kills) % phases.size()), random);
+            Trace.Point point = trace.choose(phases.get((first + kills) % phases.size()), random);
             if (Trace.kill(mishap.prepare(), point)) {
                 kills++;
                 assertThatCode(() -> tally.merge(
@@ -74,7 +75,7 @@ class CrashIT {
     void aFullDiskLosesNothing(Mishap.Kind kind) throws IOException, SQLException {
         assumeTrue(Installation.hasNamespaces(), "A small disk takes Linux's user namespaces.");
         Mishap mishap = new Mishap(kind, SEED, folder);
-        Random random = new Random(SEED * 7919 + kind.ordinal() * 104_729L);
+        Random random = random(kind);
         Map<String, Integer> tally = new TreeMap<>();
         for (int disk = 0; disk < FULL_DISKS; disk++) {
             // After no room at all, any order of magnitude from one page to what the command needs.
@@ -122,6 +123,10 @@ class CrashIT {
         project.ok("run", "--set", "rows=20");
         assertThat(project.rows("select count(*) from codes")).containsExactly("20");
         assertThat(Holdings.names(project.folder())).isEqualTo(files);
+    }
+
+    private static Random random(Mishap.Kind kind) {
+        return new Random(SEED * 7919 + kind.name().hashCode());
     }
 
     private static Outcome onSmallDisk(ProcessBuilder process, long spareKilobytes) throws IOException {

@@ -1,5 +1,7 @@
 package org.starwright.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -39,7 +41,7 @@ final class Trace {
                 .results()
                 .map(heading -> Double.parseDouble(heading.group(1)) + Double.parseDouble(heading.group(2)))
                 .toList();
-        String[] texts = HEADING.split(said);
+        String[] texts = HEADING.split(said, -1);
         int lastOfMetastore = IntStream.range(1, ends.size())
                 .filter(index -> texts[index + 1].contains("/metastore/"))
                 .max()
@@ -84,10 +86,12 @@ final class Trace {
     static boolean kill(ProcessBuilder command, Point point) throws IOException {
         Process process = traced(command).start();
         try (BufferedReader said = process.inputReader(StandardCharsets.UTF_8)) {
-            said.lines()
-                    .filter(HEADING.asPredicate())
-                    .skip(point.statements() - 1)
-                    .findFirst();
+            assertThat(said.lines()
+                            .filter(HEADING.asPredicate())
+                            .skip(point.statements() - 1)
+                            .findFirst())
+                    .as("the statement before %s", point)
+                    .isPresent();
             // The pipe is kept empty, since a process that waits for it is always between two statements.
             long due = System.nanoTime() + point.nanos();
             while (System.nanoTime() < due) {

@@ -1,6 +1,7 @@
 package org.starwright.api;
 
-import java.util.Set;
+import java.util.HashSet;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.starwright.engine.TableName;
 import org.starwright.engine.duckdb.DuckDb;
@@ -37,7 +38,8 @@ public final class Startup implements Runnable {
             loaded.complete(true);
         }
         // The first record that is compared, and the first state that is written and read, link much code.
-        Set.of(new TableName("", "a"), new TableName("", "b")).contains(new TableName("", "a"));
-        Json.read(ObjectState.class, Json.write(new ObjectState()));
+        ObjectState sample = new ObjectState();
+        sample.loads = new HashSet<>(List.of(new TableName("", "a"), new TableName("", "a"))).size();
+        Json.read(ObjectState.class, Json.write(sample));
     }
 }

@@ -4,7 +4,7 @@ package org.starwright.error;
 public final class LaterFormat {
     private LaterFormat() {}
 
-    /** @param subject what is stored, such as {@code The warehouse} */
+    /** Throws if the format is later than the known one. The subject, such as {@code The warehouse}, starts the message. */
     public static void refuse(String subject, long format, int known) {
         if (format > known) {
             throw StarwrightException.system(
