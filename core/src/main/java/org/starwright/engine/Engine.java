@@ -1,5 +1,7 @@
 package org.starwright.engine;
 
+import org.starwright.sql.Sql;
+
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -67,9 +69,15 @@ public interface Engine extends AutoCloseable {
     /** Whether two rows of the relation agree in all these columns, null being equal to null. */
     boolean hasDuplicates(String relation, List<Column> key);
 
-    /** Whether a query takes a scratch table's rows in their order, so that {@code OVER ()} sees each row's neighbour. */
-    default boolean keepsOrder() {
-        return true;
+    /**
+     * Whether a column grows with {@link Scratch#ROW}, in a relation that has its rows in that order.
+     * It may be false where that is not quickly told.
+     */
+    default boolean ascends(String relation, String column) {
+        return query("""
+                SELECT 1 FROM (SELECT _row, %1$s AS k, lag(_row) OVER () AS earlier_row, lag(%1$s) OVER () AS earlier FROM %2$s w) w
+                WHERE NOT coalesce(_row = 1 OR (_row = earlier_row + 1 AND k > earlier), false) LIMIT 1""".formatted(Sql.name(column), relation))
+                .isEmpty();
     }
 
     /** The tables and views that the warehouse holds, in lower case. */

@@ -147,14 +147,8 @@ public final class Work {
     /** Whether each row's key is greater than the one before, as in many extracts. That is quicker to tell than repeats are. */
     public boolean ascends(List<String> key) {
         return onlyArriving
-                && engine.keepsOrder()
                 && key.size() == 1
-                && ascents.computeIfAbsent(
-                        key.get(0),
-                        column -> engine.query("""
-                        SELECT 1 FROM (SELECT _row, %1$s AS k, lag(_row) OVER () AS earlier_row, lag(%1$s) OVER () AS earlier FROM %2$s w) w
-                        WHERE NOT coalesce(_row = 1 OR (_row = earlier_row + 1 AND k > earlier), false) LIMIT 1""".formatted(Sql.name(column), select(key)))
-                                .isEmpty());
+                && ascents.computeIfAbsent(key.get(0), column -> engine.ascends(select(key), column));
     }
 
     /** Notes that stored rows follow the arriving ones. */

@@ -41,7 +41,7 @@ public final class CopySource implements AutoCloseable {
                 stored.definition().name().position(),
                 "The members of the shared dimension %s are not in %s."
                         .formatted(stored.definition().name().text(), stored.members()),
-                "Run the project " + stored.project() + " again.");
+                "Run the project " + stored.project() + " again. If it runs on Spark, give it a 'metastore' first.");
     }
 
     private ObjectState provider(States states) {

@@ -1,5 +1,13 @@
 package org.starwright.spark;
 
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.commons.collections4.IteratorUtils;
+import org.apache.spark.sql.catalyst.expressions.BaseOrdering;
+import org.apache.spark.sql.catalyst.expressions.InterpretedOrdering;
+import org.starwright.spark.tasks.Ascent;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -35,7 +43,7 @@ import org.starwright.spark.plan.Types;
 import scala.Option;
 import scala.jdk.javaapi.CollectionConverters;
 
-/** Runs plans: as one task if they read only the driver's own rows and give few, and else on the cluster. */
+/** Runs plans: on the driver if they read only the driver's own rows and give few, and else on the cluster. */
 final class Runner {
     private static final JoinHint HASH_THE_RIGHT =
             new JoinHint(Option.empty(), Option.apply(new HintInfo(Option.apply(SHUFFLE_HASH$.MODULE$))));
@@ -85,9 +93,31 @@ final class Runner {
         } else {
             SparkPlan task = QueryExecution.prepareExecutedPlan(
                     session, optimized.transformUpWithSubqueries(Scala.rule(Runner::inOneTask)));
-            rows = List.of(SQLExecution.withSQLConfPropagated(session, () -> task.executeTake(smallRows + 1)));
+            rows = SQLExecution.withSQLConfPropagated(session, () -> take(task));
         }
         return Optional.of(rows).filter(all -> all.size() <= smallRows);
+    }
+
+    private List<InternalRow> take(SparkPlan plan) {
+        RDD<InternalRow> rows = plan.execute();
+        return DriverTask.canCompute(rows)
+                ? SQLConf.withExistingConf(sessions.small().sessionState().conf(), () -> DriverTask.take(rows, smallRows + 1))
+                : List.of(plan.executeTake(smallRows + 1));
+    }
+
+    /** Whether the rows can be put in an order in which every column grows, as far as that shows without a shuffle. */
+    boolean ascends(LogicalPlan plan) {
+        List<Attribute> columns = Scala.list(plan.output());
+        Ascent ascent = new Ascent(columns.stream()
+                .<BaseOrdering>map(column -> new InterpretedOrdering(Scala.seq(List.of(Nodes.ascending(column))), plan.output()))
+                .toList());
+        return ascent.join(small(plan).map(rows -> IteratorUtils.toList(ascent.call(rows.iterator()))).orElseGet(() -> {
+            QueryExecution execution = large(plan).queryExecution();
+            return SQLExecution.withNewExecutionId(
+                    execution,
+                    Option.empty(),
+                    () -> JavaRDD.fromRDD(execution.toRdd(), execution.toRdd().elementClassTag()).mapPartitions(ascent).collect());
+        }));
     }
 
     /** What is known to be in one partition needs no shuffle. A hash join keeps its left rows' order, as DuckDB's does. */
@@ -103,7 +133,7 @@ final class Runner {
     }
 
     LogicalPlan distributed(LogicalPlan plan) {
-        return new Numbering(sorted -> hold(sorted, true).plan(), this::collect).apply(plan);
+        return new Numbering((rows, numbered) -> hold(rows, numbered).plan(), this::collect).apply(plan);
     }
 
     /** The rows of a plan that is known to give few. */

@@ -1,5 +1,6 @@
 package org.starwright.spark;
 
+import org.apache.spark.util.CallSite;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -246,14 +247,21 @@ final class SparkEngine implements Engine {
 
     @Override
     public boolean hasDuplicates(String relation, List<Column> key) {
+        if (key.size() == 1 && ascends("SELECT %s FROM %s r".formatted(Sql.name(key.get(0).name()), relation))) {
+            return false;
+        }
         return !query("SELECT 1 FROM %s GROUP BY %s HAVING count(*) > 1 LIMIT 1"
                         .formatted(relation, Sql.names(Column.names(key))))
                 .isEmpty();
     }
 
     @Override
-    public boolean keepsOrder() {
-        return false;
+    public boolean ascends(String relation, String column) {
+        return ascends("SELECT %s, %s FROM %s r".formatted(Sql.name(column), Scratch.ROW, relation));
+    }
+
+    private boolean ascends(String query) {
+        return call(query, () -> runner.ascends(relations.query(query)));
     }
 
     @Override
@@ -338,7 +346,10 @@ final class SparkEngine implements Engine {
         if (cancelled) {
             throw new EngineException("Interrupted.", sql, null);
         }
-        sessions.context().setJobGroup(jobGroup, sql.substring(0, Math.min(sql.length(), 40)), false);
+        String start = sql.substring(0, Math.min(sql.length(), 40));
+        sessions.context().setJobGroup(jobGroup, start, false);
+        // Otherwise Spark walks the stack for each step of each plan.
+        sessions.context().setCallSite(new CallSite("Starwright", start));
         try {
             return sessions.small().withActive(work::get);
         } catch (Exception e) {

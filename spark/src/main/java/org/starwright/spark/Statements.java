@@ -212,7 +212,7 @@ final class Statements {
         }
         LogicalPlan stored = runner.distributed(fitted(fitted, Records.stored(table.columns())));
         return table.change(target ->
-                runner.large(AppendData.byPosition(target, stored, scala.collection.immutable.Map$.MODULE$.empty())));
+                runner.large(AppendData.byPosition(target, stored, Scala.noEntries())));
     }
 
     private long delete(Parts parts) {

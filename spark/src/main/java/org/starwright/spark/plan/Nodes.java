@@ -1,5 +1,7 @@
 package org.starwright.spark.plan;
 
+import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
+
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -75,7 +77,7 @@ public final class Nodes {
                 plan);
     }
 
-    static SortOrder ascending(Expression value) {
+    public static SortOrder ascending(Expression value) {
         return new SortOrder(value, Ascending$.MODULE$, NullsLast$.MODULE$, Scala.none());
     }
 

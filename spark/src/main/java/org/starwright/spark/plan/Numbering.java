@@ -1,5 +1,12 @@
 package org.starwright.spark.plan;
 
+import java.util.stream.IntStream;
+import scala.collection.immutable.Seq;
+
+import org.starwright.engine.Scratch;
+
+import java.util.function.BiFunction;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -32,16 +39,16 @@ import scala.Option;
  * would bring them into one partition.
  */
 public final class Numbering {
-    private final UnaryOperator<LogicalPlan> numbered;
+    private final BiFunction<LogicalPlan, Boolean, LogicalPlan> compute;
     private final Function<LogicalPlan, List<InternalRow>> collect;
 
     /**
      * Takes the means to run parts of a plan.
      *
-     * @param numbered computes a plan, and gives its rows with their numbers in a first column
+     * @param compute gives a plan's rows once they are computed and, if asked, numbered in a first column
      */
-    public Numbering(UnaryOperator<LogicalPlan> numbered, Function<LogicalPlan, List<InternalRow>> collect) {
-        this.numbered = numbered;
+    public Numbering(BiFunction<LogicalPlan, Boolean, LogicalPlan> compute, Function<LogicalPlan, List<InternalRow>> collect) {
+        this.compute = compute;
         this.collect = collect;
     }
 
@@ -65,21 +72,28 @@ public final class Numbering {
                         .forall(part -> part.dataType().equals(DataTypes.BooleanType) && !part.nullable());
     }
 
+    /** The rows under the identities by which the rest of the plan knows their columns. */
+    private static LogicalPlan under(Seq<Attribute> columns, LogicalPlan rows) {
+        return new Project(
+                Scala.seq(IntStream.range(0, columns.size())
+                        .mapToObj(index -> Nodes.alias(rows.output().apply(index), columns.apply(index).name(), columns.apply(index).exprId()))
+                        .toList()),
+                rows);
+    }
+
     /** The rows for which the condition fails are sorted first, so the others' numbers are too high by their count. */
     private LogicalPlan distribute(Window window) {
         List<Expression> condition = Scala.list(window.partitionSpec());
         List<SortOrder> order = Stream.concat(
                         condition.stream().map(Nodes::ascending), Scala.list(window.orderSpec()).stream())
                 .toList();
-        LogicalPlan sorted = numbered.apply(new Sort(Scala.seq(order), true, window.child(), Option.empty()));
-        List<Attribute> held = Scala.list(sorted.output());
-        List<NamedExpression> columns = new ArrayList<>();
-        for (Attribute column : Scala.list(window.child().output())) {
-            columns.add(Nodes.alias(held.get(columns.size() + 1), column.name(), column.exprId()));
-        }
-        columns.add(held.get(0));
-        LogicalPlan rows = new Project(Scala.seq(columns), sorted);
-        Expression number = held.get(0);
+        // A sort would compute its rows twice, since it samples them first.
+        LogicalPlan unsorted = under(window.child().output(), compute.apply(window.child(), false));
+        LogicalPlan sorted = compute.apply(new Sort(Scala.seq(order), true, unsorted, Option.empty()), true);
+        List<Attribute> columns = new ArrayList<>(Scala.list(window.child().output()));
+        columns.add(0, Nodes.attribute(Scratch.ROW, DataTypes.LongType, false));
+        LogicalPlan rows = under(Scala.seq(columns), sorted);
+        Expression number = rows.output().head();
         for (Expression met : condition) {
             Alias count = Nodes.alias(new Count(Scala.seq(List.of(Nodes.literal(1)))).toAggregateExpression(), "count");
             long failing = collect.apply(new Aggregate(

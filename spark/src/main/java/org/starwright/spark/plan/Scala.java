@@ -22,6 +22,10 @@ public final class Scala {
         return seq(List.of());
     }
 
+    public static <K, V> scala.collection.immutable.Map<K, V> noEntries() {
+        return scala.collection.immutable.Map$.MODULE$.empty();
+    }
+
     public static <T> List<T> list(scala.collection.Seq<T> items) {
         return List.copyOf(CollectionConverters.asJava(items));
     }
