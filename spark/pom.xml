@@ -77,6 +77,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
           <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m @src/main/launcher/java.options</argLine>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>

@@ -1,5 +1,7 @@
 package org.starwright.spark;
 
+import org.starwright.spark.plan.Types;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +66,12 @@ final class Relations {
         if (scratch != null) {
             LogicalPlan rows = scratch.get();
             return rows instanceof LocalRelation local ? local.newInstance() : rows;
+        }
+        if (name.equals(InformationSchema.TABLES)) {
+            return InformationSchema.tables(tables);
+        }
+        if (name.equals(InformationSchema.COLUMNS)) {
+            return InformationSchema.columns(tables, table -> Types.columns(runner.analyze(find(table))));
         }
         String view = name.schema().isEmpty() ? tables.views().get(name.name()) : null;
         return view != null ? parse(view, this::find) : stored(name).scan();

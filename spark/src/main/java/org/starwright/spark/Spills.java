@@ -1,5 +1,9 @@
 package org.starwright.spark;
 
+import java.util.HashMap;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.StringType;
+
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.element_at;
 import static org.apache.spark.sql.functions.lit;
@@ -79,7 +83,7 @@ final class Spills {
             read.add((untyped ? lit(null) : col(places[index])).as(fields[index].name()));
         }
         Dataset<Row> stored = rows.toDF(places).select(Scala.seq(written));
-        stored.write().parquet(folder.toString());
+        stored.write().options(options(stored.schema())).parquet(folder.toString());
         List<BlockMetaData> blocks = blocks(folder);
         if (numbered) {
             read.add(0, number(blocks).as(Scratch.ROW));
@@ -92,6 +96,15 @@ final class Spills {
                         .analyzed(),
                 blocks.stream().mapToLong(BlockMetaData::getRowCount).sum(),
                 folder);
+    }
+
+    /** No one searches these files by a text's range, so they are written without. */
+    private static Map<String, String> options(StructType schema) {
+        Map<String, String> options = new HashMap<>(Map.of("parquet.size.statistics.enabled", "false", "parquet.page.write-checksum.enabled", "false"));
+        Stream.of(schema.fields())
+                .filter(field -> field.dataType() instanceof StringType)
+                .forEach(field -> options.put("parquet.column.statistics.enabled#" + field.name(), "false"));
+        return options;
     }
 
     /** Reads paths as they are spelt, and not as globs. */

@@ -1,5 +1,7 @@
 package org.starwright.spark.plan;
 
+import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
+import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -36,6 +38,7 @@ import scala.collection.immutable.Seq;
 
 /** Parses standard SQL, and changes in the parsed plan what Spark would take otherwise than DuckDB. */
 public final class Syntax {
+    private static final Literal NO_LIMIT = Nodes.literal(Long.MAX_VALUE);
     private static final String MEMBER = "_member_row";
 
     private final ParserInterface parser;
@@ -61,6 +64,10 @@ public final class Syntax {
         LogicalPlan plan = parsed.transformUpWithSubqueries(Scala.rule(node -> {
             if (node instanceof ScriptTransformation) {
                 throw new EngineException("Parser Error: TRANSFORM is not supported.", sql, null);
+            }
+            if ((node instanceof GlobalLimit all && all.limitExpr().equals(NO_LIMIT))
+                    || (node instanceof LocalLimit each && each.limitExpr().equals(NO_LIMIT))) {
+                return node.children().head();
             }
             if (node instanceof UnresolvedRelation relation) {
                 TableName name = SqlText.table(Scala.list(relation.multipartIdentifier()));
