@@ -89,7 +89,7 @@ public final class Loader {
     /** Takes an object as far as a preview needs, keeps nothing, and returns the warnings. */
     public List<String> preview(Preview preview) {
         return rehearse(
-                RunOptions.DEFAULT.only(preview.object()).allowingDeletes(),
+                RunOptions.DEFAULT.only(preview.owner()).allowingDeletes(),
                 true,
                 RunListener.SILENT,
                 preview,

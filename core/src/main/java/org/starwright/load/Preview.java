@@ -11,4 +11,9 @@ public record Preview(String object, boolean raw, String condition, long limit, 
     public Preview(String object, boolean raw, long limit, RowSink sink) {
         this(object, raw, "true", limit, sink);
     }
+
+    /** The model's object, of which a dictionary's translation is a part. */
+    String owner() {
+        return object.replaceFirst("\\..*", "");
+    }
 }
