@@ -73,6 +73,16 @@ class ExplorerTest extends HttpTestBase {
     }
 
     @Test
+    void showsEachStageOfATranslation() {
+        run();
+        RowRequest all = new RowRequest(Map.of(), null, false, 0, 50);
+        for (Stage stage : Stage.values()) {
+            assertThat(explorer().rows("country.translation", stage, all).total())
+                    .isEqualTo(4);
+        }
+    }
+
+    @Test
     void filtersAndProfilesALargeSource() {
         write(
                 "many.csv",

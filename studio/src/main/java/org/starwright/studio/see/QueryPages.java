@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Objects;
 import org.starwright.api.Explorer;
 import org.starwright.engine.Row;
-import org.starwright.error.MissingException;
 import org.starwright.error.StarwrightException;
 import org.starwright.report.Grid;
 import org.starwright.report.ObjectDescription;
@@ -41,8 +40,8 @@ public final class QueryPages {
     private void pivot(Context request) {
         Explorer explorer = site.workspace().explorer();
         if (explorer.models().isEmpty()) {
-            throw new MissingException(
-                    "The project has no fact or model to ask.", "Add a fact, or an entry of 'models'.");
+            site.page(request, "Pivot", "see/no_models.jte", Map.of());
+            return;
         }
         Question question = new Question(
                 Objects.requireNonNullElse(

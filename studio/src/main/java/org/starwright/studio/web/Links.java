@@ -27,8 +27,9 @@ public final class Links {
         return path + query;
     }
 
+    /** Runs list an enumeration's own source apart, but it has no page of its own. */
     public static String object(String name) {
-        return "/objects/" + encode(name);
+        return "/objects/" + encode(name.replaceFirst("\\.numbers$", ""));
     }
 
     public static String lineage(String object, String column) {
