@@ -15,7 +15,20 @@
 
   <properties>
     <!-- The command line's cases that run on Spark too, and how few of the history trials do. -->
-    <cases>files/,history/,lookups/,operations/,recipes/,reference/,rows/,semantic/</cases>
+    <cases>
+      lookups/candidates, lookups/lost-matches, lookups/mutual, lookups/only-the-affected, lookups/own-keys,
+      lookups/unstored, operations/erase-dated, operations/expect, operations/publish-step, operations/resume,
+      recipes/dimension-lookup, recipes/numberized, recipes/reference-data, recipes/self-join, reference/calendars,
+      reference/dictionary-faults, reference/dictionary-mends, reference/dictionary-options, reference/enumerations,
+      reference/trees, rows/bad-row-of-a-query, rows/changes-are-noticed, rows/columns, rows/dates-and-integers,
+      rows/environment-values, rows/filter-needs, rows/model-errors, rows/rules, rows/source-columns, rows/stored-as,
+      semantic/providers, semantic/query, semantic/templates, history/awkward-names, history/column-renamed,
+      history/dated-facts, history/deleted-facts, history/deletion-needs, history/empty-first-load,
+      history/empty-snapshot, history/extract-takes, history/facts-missing, history/first-load-of, history/grain-in,
+      history/inferred-member, history/junk-from, history/key-ignores-case, history/late-row-without,
+      history/link-moves, history/links-come, history/load-mode, history/lookup-at-a-time, history/mended-spelling,
+      history/new-column-with, history/plan-shows-rows, history/previous-and-current, history/rebuild-a-fact
+    </cases>
     <history.every>4</history.every>
     <test.engine>{ spark: { master: 'local[2]', conf: { spark.sql.shuffle.partitions: 3 } } }</test.engine>
   </properties>

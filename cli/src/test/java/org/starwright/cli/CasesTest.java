@@ -19,7 +19,7 @@ class CasesTest {
     @TestFactory
     Stream<DynamicTest> cases(@TempDir Path scratch) throws IOException {
         Path root = Path.of(System.getProperty("cases.root", "src/test/cases"));
-        List<String> wanted = List.of(System.getProperty("cases", "").split(","));
+        List<String> wanted = List.of(System.getProperty("cases", "").strip().split("\\s*,\\s*"));
         List<String> names;
         try (Stream<Path> files = Files.walk(root)) {
             names = files.map(file -> root.relativize(file).toString())

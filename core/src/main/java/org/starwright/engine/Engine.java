@@ -22,7 +22,10 @@ public interface Engine extends AutoCloseable {
 
     FileWrites writes();
 
-    /** Runs a statement, and returns the number of rows that it wrote. */
+    /**
+     * Runs statements, and returns the number of rows that the last wrote. Every engine takes CREATE and DROP of tables
+     * and views, RENAME TO, INSERT, DELETE with or without USING, UPDATE with a WHERE, and what {@link #writes} spells.
+     */
     long execute(String sql);
 
     /** Streams a result in bounded memory. The sink must not use this engine. */
