@@ -86,13 +86,21 @@ public final class Expected {
     }
 
     private void followProducts() {
+        List<List<String>> present = List.of();
         for (Night night : nights) {
-            Map<String, String> categories = pairs(night, "categories.csv");
+            // A run refreshes the lookups of the members that it finds, even of those that it then deletes.
+            seeProducts(present, night, night.time().minusSeconds(1));
             products.values().forEach(member -> member.deleted(night.time()));
-            for (List<String> row : Night.rows(night.files().get("products.csv"))) {
-                products.computeIfAbsent(row.get(0), id -> new Timeline())
-                        .saw(night.time(), row.get(2), row.get(1) + "," + categories.get(row.get(3)));
-            }
+            present = Night.rows(night.files().get("products.csv"));
+            seeProducts(present, night, night.time());
+        }
+    }
+
+    private void seeProducts(List<List<String>> rows, Night night, LocalDateTime time) {
+        Map<String, String> categories = pairs(night, "categories.csv");
+        for (List<String> row : rows) {
+            products.computeIfAbsent(row.get(0), id -> new Timeline())
+                    .saw(time, row.get(2), row.get(1) + "," + categories.get(row.get(3)));
         }
     }
 
