@@ -80,12 +80,13 @@ final class MetastoreWriter {
         Path file = metastore.file(dimension.name(), Metastore.DEFINITION);
         Path members = metastore.file(dimension.name(), Metastore.MEMBERS);
         // The members of a project that names no metastore stay in its warehouse, which spares each load a copy.
-        String version = metastore.named()
-                ? versions.anywhere(dimension.provider().name())
-                : null;
+        String version =
+                metastore.named() ? versions.anywhere(dimension.provider().name()) : null;
         String text = text(
                 dimension,
-                version == null && model.spark() == null ? relative(model.warehouse()) : String.valueOf(members.getFileName()),
+                version == null && model.spark() == null
+                        ? relative(model.warehouse())
+                        : String.valueOf(members.getFileName()),
                 version);
         if (text.equals(WholeFiles.text(file)) && (version == null || Files.exists(members))) {
             return;
