@@ -1,12 +1,11 @@
 package org.starwright.engine;
 
-import org.starwright.sql.Sql;
-
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import org.starwright.sql.Column;
+import org.starwright.sql.Sql;
 
 /**
  * One connection to a warehouse, used by one thread. A statement that fails raises {@link EngineException}. One that
@@ -79,8 +78,7 @@ public interface Engine extends AutoCloseable {
     default boolean ascends(String relation, String column) {
         return query("""
                 SELECT 1 FROM (SELECT _row, %1$s AS k, lag(_row) OVER () AS earlier_row, lag(%1$s) OVER () AS earlier FROM %2$s w) w
-                WHERE NOT coalesce(_row = 1 OR (_row = earlier_row + 1 AND k > earlier), false) LIMIT 1""".formatted(Sql.name(column), relation))
-                .isEmpty();
+                WHERE NOT coalesce(_row = 1 OR (_row = earlier_row + 1 AND k > earlier), false) LIMIT 1""".formatted(Sql.name(column), relation)).isEmpty();
     }
 
     /** The tables and views that the warehouse holds, in lower case. */

@@ -92,7 +92,9 @@ public final class Rejects {
                 .map(portion -> "(%s, %s)"
                         .formatted(portion.file().batch(), portion.file().load()))
                 .toList();
-        return contents.isEmpty() ? "false" : "(batch, load) IN (SELECT * FROM (VALUES " + String.join(", ", contents) + ") v(b, l))";
+        return contents.isEmpty()
+                ? "false"
+                : "(batch, load) IN (SELECT * FROM (VALUES " + String.join(", ", contents) + ") v(b, l))";
     }
 
     /** How many rows were set aside from the contents that are read again. */

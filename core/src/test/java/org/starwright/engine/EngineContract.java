@@ -150,10 +150,14 @@ public abstract class EngineContract {
                 .isEqualTo(500);
         assertThat(engine.count(numbered + " WHERE _row NOT IN (SELECT _row FROM " + numbered + " WHERE k > 10)"))
                 .isEqualTo(10);
-        assertThat(engine.ascends("(SELECT _row, -k AS k FROM " + numbered + ")", "k")).isTrue();
+        assertThat(engine.ascends("(SELECT _row, -k AS k FROM " + numbered + ")", "k"))
+                .isTrue();
         assertThat(engine.ascends(numbered.name(), "k")).isFalse();
-        assertThat(engine.ascends("(SELECT _row, _row % 400 AS k FROM " + numbered + ")", "k")).isFalse();
-        assertThat(engine.hasDuplicates("(SELECT _row % 499 AS k FROM " + numbered + ")", List.of(new Column("k", SqlType.INTEGER)))).isTrue();
+        assertThat(engine.ascends("(SELECT _row, _row % 400 AS k FROM " + numbered + ")", "k"))
+                .isFalse();
+        assertThat(engine.hasDuplicates(
+                        "(SELECT _row % 499 AS k FROM " + numbered + ")", List.of(new Column("k", SqlType.INTEGER))))
+                .isTrue();
         assertThat(engine.hasDuplicates(given.name(), List.of(new Column("k", SqlType.INTEGER))))
                 .isFalse();
         assertThat(engine.hasDuplicates(

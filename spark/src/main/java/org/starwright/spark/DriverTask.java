@@ -1,12 +1,8 @@
 package org.starwright.spark;
 
 import java.util.ArrayList;
-import org.apache.spark.sql.catalyst.InternalRow;
 import java.util.List;
-import scala.Option;
 import java.util.Properties;
-import org.starwright.spark.plan.Scala;
-
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.NarrowDependency;
 import org.apache.spark.Partition;
@@ -16,6 +12,9 @@ import org.apache.spark.TaskContextImpl;
 import org.apache.spark.executor.TaskMetrics;
 import org.apache.spark.memory.TaskMemoryManager;
 import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.starwright.spark.plan.Scala;
+import scala.Option;
 
 /** Computes rows in the calling thread, as an executor would. A job would cost more than a small statement does. */
 final class DriverTask {
@@ -34,7 +33,18 @@ final class DriverTask {
         long id = IDS.incrementAndGet();
         TaskMemoryManager memory = new TaskMemoryManager(env.memoryManager(), id);
         TaskContextImpl task = new TaskContextImpl(
-                0, 0, 0, id, 0, 1, memory, new Properties(), env.metricsSystem(), TaskMetrics.empty(), 1, Scala.noEntries());
+                0,
+                0,
+                0,
+                id,
+                0,
+                1,
+                memory,
+                new Properties(),
+                env.metricsSystem(),
+                TaskMetrics.empty(),
+                1,
+                Scala.noEntries());
         Partition[] partitions = rows.partitions();
         List<InternalRow> taken = new ArrayList<>();
         env.blockManager().registerTask(id);

@@ -1,7 +1,5 @@
 package org.starwright.spark;
 
-import org.starwright.spark.plan.Types;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +17,7 @@ import org.starwright.spark.iceberg.Tables;
 import org.starwright.spark.plan.Scala;
 import org.starwright.spark.plan.SqlText;
 import org.starwright.spark.plan.Syntax;
+import org.starwright.spark.plan.Types;
 import org.starwright.sql.ColumnNames;
 
 /** Finds the rows behind each name in a statement: scratch tables, stored tables and views. */

@@ -1,23 +1,20 @@
 package org.starwright.spark;
 
-import org.apache.spark.rdd.RDD;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.sql.internal.SQLConf;
-import org.apache.commons.collections4.IteratorUtils;
-import org.apache.spark.sql.catalyst.expressions.BaseOrdering;
-import org.apache.spark.sql.catalyst.expressions.InterpretedOrdering;
-import org.starwright.spark.tasks.Ascent;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.collections4.IteratorUtils;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.QueryPlanningTracker;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.BaseOrdering;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.InterpretedOrdering;
 import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
 import org.apache.spark.sql.catalyst.plans.logical.HintInfo;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
@@ -32,6 +29,7 @@ import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Scratch;
@@ -40,6 +38,7 @@ import org.starwright.spark.plan.Numbering;
 import org.starwright.spark.plan.Scala;
 import org.starwright.spark.plan.Semantics;
 import org.starwright.spark.plan.Types;
+import org.starwright.spark.tasks.Ascent;
 import scala.Option;
 import scala.jdk.javaapi.CollectionConverters;
 
@@ -101,7 +100,8 @@ final class Runner {
     private List<InternalRow> take(SparkPlan plan) {
         RDD<InternalRow> rows = plan.execute();
         return DriverTask.canCompute(rows)
-                ? SQLConf.withExistingConf(sessions.small().sessionState().conf(), () -> DriverTask.take(rows, smallRows + 1))
+                ? SQLConf.withExistingConf(
+                        sessions.small().sessionState().conf(), () -> DriverTask.take(rows, smallRows + 1))
                 : List.of(plan.executeTake(smallRows + 1));
     }
 
@@ -109,15 +109,21 @@ final class Runner {
     boolean ascends(LogicalPlan plan) {
         List<Attribute> columns = Scala.list(plan.output());
         Ascent ascent = new Ascent(columns.stream()
-                .<BaseOrdering>map(column -> new InterpretedOrdering(Scala.seq(List.of(Nodes.ascending(column))), plan.output()))
+                .<BaseOrdering>map(
+                        column -> new InterpretedOrdering(Scala.seq(List.of(Nodes.ascending(column))), plan.output()))
                 .toList());
-        return ascent.join(small(plan).map(rows -> IteratorUtils.toList(ascent.call(rows.iterator()))).orElseGet(() -> {
-            QueryExecution execution = large(plan).queryExecution();
-            return SQLExecution.withNewExecutionId(
-                    execution,
-                    Option.empty(),
-                    () -> JavaRDD.fromRDD(execution.toRdd(), execution.toRdd().elementClassTag()).mapPartitions(ascent).collect());
-        }));
+        return ascent.join(small(plan)
+                .map(rows -> IteratorUtils.toList(ascent.call(rows.iterator())))
+                .orElseGet(() -> {
+                    QueryExecution execution = large(plan).queryExecution();
+                    return SQLExecution.withNewExecutionId(
+                            execution,
+                            Option.empty(),
+                            () -> JavaRDD.fromRDD(
+                                            execution.toRdd(), execution.toRdd().elementClassTag())
+                                    .mapPartitions(ascent)
+                                    .collect());
+                }));
     }
 
     /** What is known to be in one partition needs no shuffle. A hash join keeps its left rows' order, as DuckDB's does. */

@@ -1,6 +1,5 @@
 package org.starwright.spark;
 
-import org.apache.spark.util.CallSite;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +17,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.util.CallSite;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Dialect;
 import org.starwright.engine.Engine;
@@ -247,7 +247,8 @@ final class SparkEngine implements Engine {
 
     @Override
     public boolean hasDuplicates(String relation, List<Column> key) {
-        if (key.size() == 1 && ascends("SELECT %s FROM %s r".formatted(Sql.name(key.get(0).name()), relation))) {
+        if (key.size() == 1
+                && ascends("SELECT %s FROM %s r".formatted(Sql.name(key.get(0).name()), relation))) {
             return false;
         }
         return !query("SELECT 1 FROM %s GROUP BY %s HAVING count(*) > 1 LIMIT 1"

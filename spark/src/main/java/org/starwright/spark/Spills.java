@@ -1,9 +1,5 @@
 package org.starwright.spark;
 
-import java.util.HashMap;
-import java.util.stream.Stream;
-import org.apache.spark.sql.types.StringType;
-
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.element_at;
 import static org.apache.spark.sql.functions.lit;
@@ -11,12 +7,14 @@ import static org.apache.spark.sql.functions.monotonically_increasing_id;
 import static org.apache.spark.sql.functions.shiftright;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.hadoop.HadoopOutputFile;
 import org.apache.parquet.hadoop.ParquetFileReader;
@@ -27,6 +25,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.classic.Dataset;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.starwright.engine.Scratch;
@@ -100,7 +99,8 @@ final class Spills {
 
     /** No one searches these files by a text's range, so they are written without. */
     private static Map<String, String> options(StructType schema) {
-        Map<String, String> options = new HashMap<>(Map.of("parquet.size.statistics.enabled", "false", "parquet.page.write-checksum.enabled", "false"));
+        Map<String, String> options = new HashMap<>(
+                Map.of("parquet.size.statistics.enabled", "false", "parquet.page.write-checksum.enabled", "false"));
         Stream.of(schema.fields())
                 .filter(field -> field.dataType() instanceof StringType)
                 .forEach(field -> options.put("parquet.column.statistics.enabled#" + field.name(), "false"));

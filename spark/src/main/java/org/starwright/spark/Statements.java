@@ -211,8 +211,7 @@ final class Statements {
             return few.get().size();
         }
         LogicalPlan stored = runner.distributed(fitted(fitted, Records.stored(table.columns())));
-        return table.change(target ->
-                runner.large(AppendData.byPosition(target, stored, Scala.noEntries())));
+        return table.change(target -> runner.large(AppendData.byPosition(target, stored, Scala.noEntries())));
     }
 
     private long delete(Parts parts) {

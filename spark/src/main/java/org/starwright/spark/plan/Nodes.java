@@ -1,7 +1,5 @@
 package org.starwright.spark.plan;
 
-import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
-
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.stream.IntStream;

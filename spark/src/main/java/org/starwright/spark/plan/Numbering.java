@@ -1,16 +1,10 @@
 package org.starwright.spark.plan;
 
-import java.util.stream.IntStream;
-import scala.collection.immutable.Seq;
-
-import org.starwright.engine.Scratch;
-
-import java.util.function.BiFunction;
-
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Alias;
@@ -32,7 +26,9 @@ import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
 import org.apache.spark.sql.catalyst.plans.logical.Window;
 import org.apache.spark.sql.types.DataTypes;
+import org.starwright.engine.Scratch;
 import scala.Option;
+import scala.collection.immutable.Seq;
 
 /**
  * Numbers new keys on all executors. For {@code row_number()} over all rows, or over those that meet a condition, Spark
@@ -47,7 +43,8 @@ public final class Numbering {
      *
      * @param compute gives a plan's rows once they are computed and, if asked, numbered in a first column
      */
-    public Numbering(BiFunction<LogicalPlan, Boolean, LogicalPlan> compute, Function<LogicalPlan, List<InternalRow>> collect) {
+    public Numbering(
+            BiFunction<LogicalPlan, Boolean, LogicalPlan> compute, Function<LogicalPlan, List<InternalRow>> collect) {
         this.compute = compute;
         this.collect = collect;
     }
@@ -76,7 +73,10 @@ public final class Numbering {
     private static LogicalPlan under(Seq<Attribute> columns, LogicalPlan rows) {
         return new Project(
                 Scala.seq(IntStream.range(0, columns.size())
-                        .mapToObj(index -> Nodes.alias(rows.output().apply(index), columns.apply(index).name(), columns.apply(index).exprId()))
+                        .mapToObj(index -> Nodes.alias(
+                                rows.output().apply(index),
+                                columns.apply(index).name(),
+                                columns.apply(index).exprId()))
                         .toList()),
                 rows);
     }

@@ -28,7 +28,8 @@ public final class SqlText {
         for (Matcher tokens = TOKEN.matcher(sql); tokens.find(); done = tokens.end()) {
             String token = tokens.group();
             String word = token.toLowerCase(Locale.ROOT);
-            boolean isType = (before.equals("::") || (before.equals("as") && Boolean.TRUE.equals(inCast.peek()))) && !sql.startsWith("(", tokens.end());
+            boolean isType = (before.equals("::") || (before.equals("as") && Boolean.TRUE.equals(inCast.peek())))
+                    && !sql.startsWith("(", tokens.end());
             spelt.append(sql, done, tokens.start())
                     .append(isType && TEXT_TYPES.contains(word) ? "STRING" : spell(token));
             if (token.equals("(")) {

@@ -1,19 +1,14 @@
 package org.starwright.spark.tasks;
 
+import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.stream.IntStream;
-import org.apache.spark.sql.catalyst.InternalRow;
 import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
-
+import java.util.stream.IntStream;
 import org.apache.spark.api.java.function.FlatMapFunction;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.BaseOrdering;
-import org.apache.spark.sql.catalyst.expressions.InterpretedOrdering;
-import org.apache.spark.sql.catalyst.expressions.BoundReference;
-import org.apache.spark.sql.catalyst.expressions.Ascending$;
-import org.apache.spark.sql.catalyst.expressions.NullsLast$;
+import org.jspecify.annotations.Nullable;
 
 /** Tells without a shuffle that rows ascend in all their columns together, as those of a sorted extract do. */
 public final class Ascent implements FlatMapFunction<Iterator<InternalRow>, Ascent.Stretch> {
@@ -23,7 +18,8 @@ public final class Ascent implements FlatMapFunction<Iterator<InternalRow>, Asce
     private final List<BaseOrdering> columns;
 
     /** Neighbouring rows that ascend. The ends are null for rows that do not. */
-    public record Stretch(@Nullable InternalRow first, @Nullable InternalRow last) implements Serializable {}
+    public record Stretch(
+            @Nullable InternalRow first, @Nullable InternalRow last) implements Serializable {}
 
     /** Takes the order of each column. */
     public Ascent(List<BaseOrdering> columns) {
@@ -72,6 +68,7 @@ public final class Ascent implements FlatMapFunction<Iterator<InternalRow>, Asce
                 .sorted((left, right) -> columns.get(0).compare(left.first(), right.first()))
                 .toList();
         return IntStream.range(1, sorted.size())
-                .allMatch(index -> precedes(sorted.get(index - 1).last(), sorted.get(index).first()));
+                .allMatch(index ->
+                        precedes(sorted.get(index - 1).last(), sorted.get(index).first()));
     }
 }
