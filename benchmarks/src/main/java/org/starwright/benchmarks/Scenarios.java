@@ -13,6 +13,7 @@ final class Scenarios {
             Scenario.of(StarTrials.BY_HAND).against(StarTrials.COPY),
             Scenario.of(StarTrials.FIRST_LOAD).within(0.6, StarTrials.COPY).inMegabytes(1_000),
             Scenario.of(StarTrials.DAY_2).within(0.25, StarTrials.COPY),
+            Scenario.of(StarTrials.DAY_2_HISTORY).within(0.5, StarTrials.COPY),
             Scenario.of(StarTrials.NOTHING_CHANGED).within(0.07, StarTrials.COPY),
             Scenario.of(StarTrials.SMALL).within(0.1, StarTrials.COPY),
             Scenario.of(StarTrials.LATE_CHANGES).within(0.25, StarTrials.FIRST_LOAD),

@@ -13,7 +13,9 @@ final class StarTrials {
     static final Trial COPY = baseline("copy");
     static final Trial BY_HAND = baseline("by-hand");
     static final Trial FIRST_LOAD = new Trial("first-load", StarTrials::firstLoad, STAR_AND_EXTRACT);
-    static final Trial DAY_2 = new Trial("day-2", StarTrials::secondDay, STAR_AND_EXTRACT);
+    static final Trial DAY_2 = new Trial("day-2", workspace -> secondDay(firstDay(workspace)), STAR_AND_EXTRACT);
+    static final Trial DAY_2_HISTORY = new Trial(
+            "day-2-history", workspace -> secondDay(firstDay(workspace).model("history")), Check.of("extract"));
     static final Trial NOTHING_CHANGED = new Trial("nothing-changed", StarTrials::nothingChanged, STAR_AND_EXTRACT);
     static final Trial LATE_CHANGES = new Trial("late-changes", StarTrials::lateChanges, Check.of("star"));
     static final Trial SMALL =
@@ -47,7 +49,7 @@ final class StarTrials {
     }
 
     private static Measurement secondDay(Workspace workspace) throws IOException {
-        firstLoad(workspace);
+        workspace.starwright("run", "--as-of", FIRST_DAY);
         return secondDaysFiles(workspace).starwright("run", "--as-of", SECOND_DAY);
     }
 

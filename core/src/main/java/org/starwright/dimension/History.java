@@ -15,6 +15,7 @@ import org.starwright.model.Deletes;
 import org.starwright.row.Batch;
 import org.starwright.row.RunContext;
 import org.starwright.row.Tally;
+import org.starwright.row.Validity;
 import org.starwright.row.Work;
 import org.starwright.sql.Sql;
 import org.starwright.state.ObjectState;
@@ -141,9 +142,11 @@ final class History {
      * @param members the members concerned, where some may have no observation left
      */
     void rewrite(String observed, @Nullable Scratch members) {
-        Scratch ordered = work.hold(engine.materializeNumbered("ordered", versions.ordered(observed)));
-        String touched = (members == null ? ordered : members).name();
+        Scratch ordered = engine.materializeNumbered("ordered", versions.ordered(observed));
+        Scratch touched =
+                members != null ? members : work.hold("touched", "SELECT DISTINCT " + key + " FROM " + ordered);
         Scratch filled = work.hold("filled", versions.filled(ordered));
+        engine.release(ordered);
 
         Scratch stored = work.hold(
                 "stored",
@@ -153,23 +156,32 @@ final class History {
         Scratch wanted = withKeys(unkeyed, stored);
         engine.release(unkeyed);
         writeVersions(wanted, stored);
-        writeObservations(filled, wanted, stored, touched);
+        writeObservations(filled, wanted, stored, touched.name());
+        engine.release(filled);
     }
 
     /** A version takes the key of the earliest stored version that starts within it, so the earlier part of a split keeps its key. */
     private Scratch withKeys(Scratch wanted, Scratch stored) {
         String within = shape.hasVersions()
-                ? engine.dialect()
-                        .joinLatest(wanted + " v", observations.sameMember("t", "v"), "t.valid_from", "v._from")
+                ? Validity.join(
+                        engine.dialect(),
+                        wanted.name(),
+                        "v",
+                        engine.row("SELECT max(_version) FROM " + wanted).number(0),
+                        observations.sameMember("t", "v"),
+                        "t.valid_from")
                 : "JOIN %s v ON %s".formatted(wanted, observations.sameMember("t", "v"));
         return work.hold("keyed", """
                 WITH claims AS (
                     SELECT t.*, v._member, v._version, row_number() OVER (PARTITION BY v._member, v._version ORDER BY %1$s) AS _place
                     FROM %2$s t %3$s
+                ), keys AS (
+                    SELECT v._member, v._version, t.%4$s IS NULL AS _is_new %8$s,
+                        coalesce(t.%4$s, %6$s + row_number() OVER (PARTITION BY t.%4$s IS NULL ORDER BY v._member, v._version)) AS %4$s
+                    FROM %7$s v LEFT JOIN (SELECT * FROM claims WHERE _place = 1) t ON t._member = v._member AND t._version = v._version
                 )
-                SELECT v._member, v._from, v._to, v._is_current, t.%4$s IS NULL AS _is_new, %5$s,
-                    coalesce(t.%4$s, %6$s + row_number() OVER (PARTITION BY t.%4$s IS NULL ORDER BY v._member, v._version)) AS %4$s
-                FROM %7$s v LEFT JOIN (SELECT * FROM claims WHERE _place = 1) t ON t._member = v._member AND t._version = v._version""".formatted(
+                SELECT v._member, v._is_current, t._is_new, t.%4$s, %5$s
+                FROM %7$s v LEFT JOIN keys t ON t._member = v._member AND t._version = v._version""".formatted(
                         shape.hasVersions() ? "t.valid_from" : "v._version",
                         stored,
                         within,
@@ -186,7 +198,8 @@ final class History {
                                                                 Sql.qualified("t", column)),
                                         column)),
                         context.states().nextKey(state.name) - 1,
-                        wanted));
+                        wanted,
+                        Versions.each(versions.lateTracked(), column -> Sql.qualified("t", column))));
     }
 
     private void writeVersions(Scratch wanted, Scratch stored) {

@@ -224,6 +224,7 @@ final class RowChanges {
                         observations.sameMember("s", "n"),
                         Observations.ABSENT,
                         observations.agree("n", "s", observations.inputs())));
+        engine.release(news);
         Row counts = engine.row("SELECT count(_row), count(*) FILTER (WHERE _undated) FROM " + fresh);
         context.tally(state.name).loaded += counts.number(0);
         boolean undated = anyAbsent || counts.number(1) > 0 || (!isDated() && !fresh.isEmpty());

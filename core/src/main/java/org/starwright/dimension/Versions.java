@@ -106,10 +106,14 @@ final class Versions {
                         missingDeletes);
     }
 
+    /** Holds when an observation {@code o} differs from the one before it, {@code p}, in a column that both know. */
     private String changes(String column) {
-        String known = observations.knows("o", column);
-        return "%1$s IS DISTINCT FROM lag(%1$s) OVER w".formatted(Sql.name(column))
-                + (known.equals("true") ? "" : " AND %1$s AND lag(%1$s) OVER w".formatted(known));
+        return "(%s IS DISTINCT FROM %s AND %s AND %s)"
+                .formatted(
+                        Sql.qualified("o", column),
+                        Sql.qualified("p", column),
+                        observations.knows("o", column),
+                        observations.knows("p", column));
     }
 
     /**
@@ -117,11 +121,11 @@ final class Versions {
      * {@code _is_current} and, for each tracked column that came late, whether the version knows it.
      */
     String of(Scratch filled, boolean missingDeletes) {
-        String starts = "lag(_row) OVER w IS NULL"
+        String starts = "p._row IS NULL"
                 + (!shape.hasVersions()
                         ? ""
-                        : " OR _pinned OR (_state = 0) <> lag(_state = 0) OVER w OR "
-                                + Sql.any(shape.tracked(), column -> "(" + changes(column) + ")"));
+                        : " OR o._pinned OR (o._state = 0) <> (p._state = 0) OR "
+                                + Sql.any(shape.tracked(), this::changes));
         Map<String, String> values = firstVersion();
         values.putAll(Map.of(
                 Validity.FROM,
@@ -136,8 +140,13 @@ final class Versions {
                 (shape.hasVersions() ? "v" : "l") + "._state <> " + Observations.PRESENT));
         observations
                 .data()
-                .forEach(column ->
-                        values.put(column, Sql.qualified(shape.tracked().contains(column) ? "v" : "l", column)));
+                .forEach(column -> values.put(
+                        column,
+                        Sql.qualified(
+                                lateTracked().contains(column)
+                                        ? "v"
+                                        : shape.tracked().contains(column) ? "f" : "l",
+                                column)));
         StringBuilder joins = new StringBuilder(
                 shape.tracked().containsAll(shape.previous()) ? "" : "JOIN numbered n ON n._row = m._last");
         for (String column : shape.fixed()) {
@@ -156,36 +165,39 @@ final class Versions {
                     SELECT *, greatest(_at, %1$s) AS _start FROM %2$s WHERE %3$s
                 ), lasting AS (
                     SELECT * FROM (SELECT *, lead(_start) OVER (PARTITION BY _member ORDER BY _row) AS _end FROM counted) o WHERE %4$s
+                ), paired AS (
+                    SELECT _row, _start, _end, lag(_row) OVER (PARTITION BY _member ORDER BY _row) AS _before FROM lasting
                 ), marked AS (
-                    SELECT *, CASE WHEN %5$s THEN 1 ELSE 0 END AS _starts %6$s
-                    FROM lasting o WINDOW w AS (PARTITION BY _member ORDER BY _row)
+                    SELECT o._row, o._member, o._state, o._known, s._start, s._end, CASE WHEN %5$s THEN 1 ELSE 0 END AS _starts %6$s
+                    FROM paired s JOIN %2$s o ON o._row = s._row LEFT JOIN %2$s p ON p._row = s._before
                 ), numbered AS (
                     SELECT *, CAST(sum(_starts) OVER w AS BIGINT) AS _version %7$s
                     FROM marked WINDOW w AS (PARTITION BY _member ORDER BY _row)
                 ), spans AS (
                     SELECT _member, _version, CASE WHEN _version = 1 THEN %1$s ELSE min(_start) END AS _from,
-                        max(coalesce(_end, %8$s)) AS _to, max(_state) AS _state %9$s
+                        max(coalesce(_end, %8$s)) AS _to, max(_state) AS _state, min(_row) AS _first %9$s
                     FROM numbered o GROUP BY _member, _version
                 ), members AS (
                     SELECT _member, max(_row) AS _last, max(_version) AS _versions %10$s FROM numbered o GROUP BY _member
                 )
                 SELECT v._member, v._version, v._from, v._to, v._version = m._versions AS _is_current, %11$s %12$s
-                FROM spans v JOIN members m ON m._member = v._member JOIN %2$s l ON l._row = m._last %13$s""".formatted(
+                FROM spans v JOIN members m ON m._member = v._member
+                    JOIN %2$s f ON f._row = v._first JOIN %2$s l ON l._row = m._last %13$s""".formatted(
                 Validity.BEGINNING,
                 filled,
                 counts(missingDeletes),
                 shape.hasVersions() ? "_end IS NULL OR _end > _start" : "true",
                 starts,
                 each(
-                        shape.previous(),
-                        column -> Sql.as(
-                                "CASE WHEN " + changes(column) + " THEN lag(_row) OVER w END", "left_" + column)),
+                                shape.previous(),
+                                column -> Sql.as("CASE WHEN " + changes(column) + " THEN p._row END", "left_" + column))
+                        + each(lateTracked(), column -> Sql.qualified("o", column)),
                 each(
                         shape.previous(),
                         column -> Sql.as("max(" + Sql.name("left_" + column) + ") OVER w", "before_" + column)),
                 Validity.END,
                 each(
-                                shape.tracked(),
+                                lateTracked(),
                                 column -> Sql.as(
                                         "max(CASE WHEN %s THEN %s END)"
                                                 .formatted(observations.knows("o", column), Sql.name(column)),
@@ -218,7 +230,7 @@ final class Versions {
         return "_knows_" + column;
     }
 
-    private static String each(List<String> columns, UnaryOperator<String> sql) {
+    static String each(List<String> columns, UnaryOperator<String> sql) {
         return columns.stream().map(column -> ", " + sql.apply(column)).collect(Collectors.joining());
     }
 }

@@ -87,6 +87,9 @@ public interface Engine extends AutoCloseable {
     /** Opens a second connection with a transaction of its own, whose failures leave this one's alone. */
     Engine aside();
 
+    /** Tells the engine that this many rows will be the side of a join that is held in memory. */
+    default void expectJoined(long rows) {}
+
     /** Raises the memory limit after work has failed for want of memory, and tells whether there was more to give. */
     default boolean allowMoreMemory() {
         return false;

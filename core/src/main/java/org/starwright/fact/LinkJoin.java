@@ -25,8 +25,6 @@ import org.starwright.state.StoredRows;
 
 /** The SQL by which one link finds its key, over fact rows with the alias {@code w}. */
 final class LinkJoin {
-    /** Beyond this many versions of one member, sorting beats testing each version. */
-    private static final int FEW_VERSIONS = 24;
 
     private final RunContext context;
     private final Dataset fact;
@@ -140,30 +138,31 @@ final class LinkJoin {
         ObjectState target = target();
         List<String> linked = StoredRows.linkedColumns(target);
         List<Integer> parts = IntStream.range(0, linked.size()).boxed().toList();
+        context.engine().expectJoined(context.states().nextKey(target.name));
         long versions = time().isEmpty()
                 ? 1
                 : context.engine()
                         .row("SELECT max(version) FROM " + target.tableName())
                         .number(0);
-        String members = "(SELECT %1$s AS _key, %2$s%3$s FROM %4$s WHERE %1$s <> 0%5$s) %6$s"
+        String members = "(SELECT %1$s AS _key, %2$s%3$s FROM %4$s WHERE %1$s <> 0%5$s)"
                 .formatted(
                         Sql.name(target.identity.get(0)),
                         Sql.list(parts, i -> matched(Sql.name(linked.get(i)), i) + " AS _value" + i),
                         versions > 1 ? ", valid_from AS _from, valid_to AS _to" : "",
                         target.tableName(),
-                        inferred || !target.kind.equals("dimension") ? "" : " AND NOT is_inferred",
-                        alias);
+                        inferred || !target.kind.equals("dimension") ? "" : " AND NOT is_inferred");
         String equal = Sql.all(
                 parts,
                 i -> matched(value(i), i) + (isJunk() ? " IS NOT DISTINCT FROM " : " = ") + alias + "._value" + i);
-        if (versions <= 1) {
-            return "LEFT JOIN %s ON %s".formatted(members, equal);
-        }
-        String time = Validity.within(moment(time().orElseThrow()));
-        return versions > FEW_VERSIONS
-                ? context.engine().dialect().joinLatest(members, equal, time, alias + "._from")
-                : "LEFT JOIN %1$s ON %2$s AND %3$s >= %4$s._from AND %3$s < %4$s._to"
-                        .formatted(members, equal, time, alias);
+        return versions <= 1
+                ? "LEFT JOIN %s %s ON %s".formatted(members, alias, equal)
+                : Validity.join(
+                        context.engine().dialect(),
+                        members,
+                        alias,
+                        versions,
+                        equal,
+                        Validity.within(moment(time().orElseThrow())));
     }
 
     /** A calendar has no gaps, so its range tells whether it has the day, and the date spells the key. */

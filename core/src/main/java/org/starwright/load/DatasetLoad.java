@@ -154,6 +154,9 @@ final class DatasetLoad implements Member {
                     dataset.name() + " is needed, but it is not stored and its files are gone.",
                     "Put them back.");
         }
+        if (!dataset.is(Dataset.Kind.FACT)) {
+            context.engine().expectJoined(reading.staged().rows().rows());
+        }
         Batch.Refresh refresh = exists && context.settings().withRows()
                 ? staleness.refresh(readsSource)
                 : new Batch.Refresh(false, false, triggers.redefined(), Set.of());

@@ -114,7 +114,7 @@ public final class Loader {
             @Nullable Preview preview,
             Function<Run, T> result) {
         engine.begin();
-        try (Run run = new Run(context(options, withRows), listener, preview)) {
+        try (Run run = new Run(context(options, withRows, true), listener, preview)) {
             run.load(options);
             return result.apply(run);
         } finally {
@@ -246,6 +246,10 @@ public final class Loader {
     }
 
     private RunContext context(RunOptions options, boolean withRows) {
+        return context(options, withRows, false);
+    }
+
+    private RunContext context(RunOptions options, boolean withRows, boolean rehearsal) {
         Catalog catalog = new Catalog(model, engine.parser());
         Set<TableName> tables = setUp();
         Audit audit = new Audit(engine);
@@ -260,7 +264,7 @@ public final class Loader {
                 catalog,
                 new States(engine, true),
                 new Journal(engine, run, tables),
-                new RunContext.Settings(run, asOf, withRows, options.prune(), options.allowDeletes()));
+                new RunContext.Settings(run, asOf, withRows, rehearsal, options.prune(), options.allowDeletes()));
     }
 
     private RunReport report(Run run, List<RunReport.Sample> samples) {

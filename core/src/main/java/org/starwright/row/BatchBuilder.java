@@ -1,6 +1,7 @@
 package org.starwright.row;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,10 +9,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.starwright.engine.Row;
 import org.starwright.engine.Scratch;
 import org.starwright.model.Derivation;
 import org.starwright.plan.Dataset;
@@ -27,6 +27,15 @@ import org.starwright.state.StoredRows;
 
 /** Puts the staged rows, and the stored ones that are computed again, into one set of working rows. */
 public final class BatchBuilder {
+    /** With the staged rows before it, and the last of them that was loaded before. */
+    private static final List<Column> PORTION = List.of(
+            new Column("part", SqlType.INTEGER),
+            new Column("batch", SqlType.INTEGER),
+            new Column("load", SqlType.INTEGER),
+            new Column("file", SqlType.TEXT),
+            new Column("earlier", SqlType.INTEGER),
+            new Column("known", SqlType.INTEGER));
+
     private final RunContext context;
     private final Dataset dataset;
     private final Layout layout;
@@ -36,6 +45,7 @@ public final class BatchBuilder {
     private final Map<String, SqlType> types = new LinkedHashMap<>();
     private final Map<String, String> arriving = new LinkedHashMap<>();
     private final Map<String, StoredColumn> fromStore = new LinkedHashMap<>();
+    private @Nullable Scratch described;
 
     public BatchBuilder(
             RunContext context,
@@ -60,6 +70,7 @@ public final class BatchBuilder {
      */
     public Batch build(
             Batch.Refresh wanted, Function<Map<String, StoredColumn>, String> pastRows, @Nullable Scratch setAside) {
+        described = portions.size() > 1 ? uploadPortions() : null;
         addBookkeeping();
         addInputs();
         List<Scratch> held = new ArrayList<>();
@@ -90,6 +101,9 @@ public final class BatchBuilder {
         }
         Work work = new Work(context.engine(), "(" + String.join(" UNION ALL ", selects) + ")", types);
         held.forEach(work::holdStored);
+        if (described != null) {
+            work.hold(described);
+        }
         return new Batch(context, dataset, layout, portions, staged, work, refresh, before);
     }
 
@@ -106,8 +120,38 @@ public final class BatchBuilder {
     }
 
     /** A value that each portion's rows share. */
-    private String perPortion(String column, IntFunction<String> value) {
-        return portions.size() > 1 ? "p." + column : portions.isEmpty() ? "NULL" : value.apply(0);
+    private String perPortion(String column) {
+        int index = Column.names(PORTION).indexOf(column);
+        SqlType type = PORTION.get(index).type();
+        if (portions.size() > 1) {
+            return "p." + column;
+        }
+        Object value = portions.isEmpty() ? null : describe(0, 0).get(index);
+        return Sql.cast(value instanceof String text ? Sql.literal(text) : String.valueOf(value), type);
+    }
+
+    /** A portion as {@link #PORTION} has it. A retried row has no place in its file. */
+    private Row describe(int index, long rowsBefore) {
+        Portion portion = portions.get(index);
+        return new Row(Arrays.asList(
+                (long) index,
+                portion.file().batch(),
+                portion.load(),
+                portion.file().label().isEmpty() ? null : portion.baseName(),
+                portion.reading() == Portion.Reading.RETRIED ? null : (Object) rowsBefore,
+                portion.reading() == Portion.Reading.GROWN
+                        ? rowsBefore + portion.file().rows()
+                        : 0L));
+    }
+
+    private Scratch uploadPortions() {
+        List<Row> rows = new ArrayList<>();
+        long rowsBefore = 0;
+        for (int index = 0; index < portions.size(); index++) {
+            rows.add(describe(index, rowsBefore));
+            rowsBefore += staged.partSizes().get(index);
+        }
+        return context.engine().upload("portions", PORTION, rows.iterator());
     }
 
     private void addBookkeeping() {
@@ -115,46 +159,9 @@ public final class BatchBuilder {
         add(Work.ORIGIN, SqlType.INTEGER, "0");
         add(Staged.PART, SqlType.INTEGER, "s." + Staged.PART);
         add(Staged.MISFIT, SqlType.INTEGER, "s." + Staged.MISFIT);
-        add(StoredRows.BATCH, SqlType.INTEGER, Sql.cast(perPortion("batch", this::batch), SqlType.INTEGER));
-        add(StoredRows.LOAD, SqlType.INTEGER, Sql.cast(perPortion("load", this::load), SqlType.INTEGER));
-        add(
-                Work.ORDINAL,
-                SqlType.INTEGER,
-                "s._row - " + Sql.cast(perPortion("earlier", this::rowsBefore), SqlType.INTEGER));
-    }
-
-    private String batch(int portion) {
-        return Long.toString(portions.get(portion).file().batch());
-    }
-
-    private String load(int portion) {
-        return Long.toString(portions.get(portion).load());
-    }
-
-    private String fileName(int portion) {
-        return Sql.literal(
-                portions.get(portion).file().label().isEmpty()
-                        ? null
-                        : portions.get(portion).baseName());
-    }
-
-    private long offset(int portion) {
-        return staged.partSizes().subList(0, portion).stream()
-                .mapToLong(Long::longValue)
-                .sum();
-    }
-
-    /** A retried row has no place in its file. */
-    private String rowsBefore(int portion) {
-        return portions.get(portion).reading() == Portion.Reading.RETRIED ? "NULL" : Long.toString(offset(portion));
-    }
-
-    /** The last staged row of the portion that was loaded before. */
-    private String lastKnownRow(int portion) {
-        return Long.toString(
-                portions.get(portion).reading() == Portion.Reading.GROWN
-                        ? offset(portion) + portions.get(portion).file().rows()
-                        : 0);
+        add(StoredRows.BATCH, SqlType.INTEGER, perPortion("batch"));
+        add(StoredRows.LOAD, SqlType.INTEGER, perPortion("load"));
+        add(Work.ORDINAL, SqlType.INTEGER, "s._row - " + perPortion("earlier"));
     }
 
     private void addInputs() {
@@ -165,7 +172,7 @@ public final class BatchBuilder {
             stored.ifPresent(column -> fromStore.put(input, column));
             SqlType type = read.get(input);
             if (type == null) {
-                add(input, SqlType.TEXT, Sql.cast(perPortion("file", this::fileName), SqlType.TEXT));
+                add(input, SqlType.TEXT, perPortion("file"));
                 continue;
             }
             boolean declared = layout.spec(input)
@@ -198,29 +205,15 @@ public final class BatchBuilder {
 
     private String arrivingRows() {
         String from = staged.rows() + " s";
-        if (portions.size() > 1) {
-            from += " JOIN (VALUES %s) p(part, batch, load, file, earlier, known) ON p.part = s.%s"
-                    .formatted(
-                            IntStream.range(0, portions.size())
-                                    .mapToObj(i -> "("
-                                            + String.join(
-                                                    ", ",
-                                                    "" + i,
-                                                    batch(i),
-                                                    load(i),
-                                                    fileName(i),
-                                                    rowsBefore(i),
-                                                    lastKnownRow(i))
-                                            + ")")
-                                    .collect(Collectors.joining(", ")),
-                            Staged.PART);
+        if (described != null) {
+            from += " LEFT JOIN %s p ON p.part = s.%s".formatted(described, Staged.PART);
         }
         boolean grown = portions.stream().anyMatch(portion -> portion.reading() == Portion.Reading.GROWN);
         return "SELECT %s FROM %s%s"
                 .formatted(
                         Sql.list(arriving.entrySet(), column -> Sql.as(column.getValue(), column.getKey())),
                         from,
-                        grown ? " WHERE s._row > " + perPortion("known", this::lastKnownRow) : "");
+                        grown ? " WHERE s._row > " + perPortion("known") : "");
     }
 
     private String storedRows(Scratch rows, int origin, long rowsBefore) {

@@ -34,8 +34,10 @@ public final class RunContext {
      * What the user chose for the run.
      *
      * @param withRows false when only structures are wanted
+     * @param rehearsal whether all will be rolled back
      */
-    public record Settings(long run, LocalDateTime asOf, boolean withRows, boolean prune, boolean allowDeletes) {}
+    public record Settings(
+            long run, LocalDateTime asOf, boolean withRows, boolean rehearsal, boolean prune, boolean allowDeletes) {}
 
     public RunContext(Engine engine, Catalog catalog, States states, Journal journal, Settings settings) {
         this.engine = engine;

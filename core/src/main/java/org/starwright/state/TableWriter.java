@@ -1,8 +1,6 @@
 package org.starwright.state;
 
 import java.util.List;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
@@ -36,7 +34,7 @@ public final class TableWriter {
     public void create(List<Column> columns) {
         drop();
         record(Change.Kind.CREATED, List.of(), "");
-        engine.execute("CREATE TABLE %s (%s)".formatted(table, Column.definitions(columns)));
+        define(columns);
         journal.setExists(table, true);
         journal.wrote(object);
     }
@@ -56,6 +54,19 @@ public final class TableWriter {
             journal.setExists(table, false);
             journal.wrote(object);
         }
+    }
+
+    /** Empties the table at once and records nothing, so the transaction must be rolled back. */
+    public void emptyForRehearsal() {
+        if (exists()) {
+            List<Column> columns = engine.describe("SELECT * FROM " + table);
+            engine.execute("DROP TABLE " + table);
+            define(columns);
+        }
+    }
+
+    private void define(List<Column> columns) {
+        engine.execute("CREATE TABLE %s (%s)".formatted(table, Column.definitions(columns)));
     }
 
     /** Gives this table's name to another. */
@@ -99,45 +110,46 @@ public final class TableWriter {
      * and added again, which spares a column store rewriting the blocks that they lay in.
      */
     public long update(List<String> key, List<String> columns, String relation) {
-        List<String> all = Column.names(engine.describe("SELECT * FROM " + table));
-        Scratch rows = engine.materialize(
-                "updated",
-                "SELECT t.*%s FROM %s t JOIN %s n ON %s"
-                        .formatted(
-                                columns.stream()
-                                        .map(column -> ", " + Sql.as(Sql.qualified("n", column), "_new_" + column))
-                                        .collect(Collectors.joining()),
-                                table,
-                                relation,
-                                Sql.same("t", "n", key)));
-        if (!rows.isEmpty()) {
-            replace(
-                    key,
-                    all,
-                    rows.name(),
-                    rows + " t",
-                    column -> Sql.qualified("t", columns.contains(column) ? "_new_" + column : column));
-        }
+        Scratch rows = engine.materialize("updated", updated(key, columns, table.toString(), relation, "true"));
+        replace(key, rows);
         engine.release(rows);
         return rows.rows();
     }
 
     /** The same for a caller that has the rows to change at hand, whole and as they are stored. */
     public void overwrite(List<String> key, List<String> columns, String stored, String relation) {
-        replace(
-                key,
-                Column.names(engine.describe("SELECT * FROM " + table)),
-                stored,
-                "%s t JOIN %s n ON %s".formatted(stored, relation, Sql.same("t", "n", key)),
-                column -> Sql.qualified(columns.contains(column) ? "n" : "t", column));
+        recordRows(Change.Kind.OVERWRITTEN, key, "SELECT * FROM " + stored + " t");
+        engine.execute(deletion(table, key, stored));
+        insertUnrecorded(columns(), "(" + updated(key, columns, stored, relation, "true") + ")");
     }
 
-    private void replace(List<String> key, List<String> all, String stored, String from, UnaryOperator<String> value) {
-        recordRows(Change.Kind.OVERWRITTEN, key, "SELECT %s FROM %s t".formatted(Sql.names(all), stored));
-        engine.execute(deletion(table, key, stored));
-        insertUnrecorded(
-                all,
-                "(SELECT %s FROM %s)".formatted(Sql.list(all, column -> Sql.as(value.apply(column), column)), from));
+    /** A SELECT of the whole rows, as they would be after an update, in which that would change a value. */
+    public String differing(List<String> key, List<String> columns, String relation) {
+        return updated(key, columns, table.toString(), relation, "NOT " + Sql.same("t", "n", columns));
+    }
+
+    /** Puts whole rows in place of those with their keys. */
+    public void replace(List<String> key, Scratch rows) {
+        if (!rows.isEmpty()) {
+            delete(key, rows.name());
+            insertUnrecorded(columns(), rows.name());
+        }
+    }
+
+    private String updated(List<String> key, List<String> columns, String stored, String relation, String condition) {
+        return "SELECT %s FROM %s t JOIN %s n ON %s WHERE %s"
+                .formatted(
+                        Sql.list(
+                                columns(),
+                                column -> Sql.as(Sql.qualified(columns.contains(column) ? "n" : "t", column), column)),
+                        stored,
+                        relation,
+                        Sql.same("t", "n", key),
+                        condition);
+    }
+
+    private List<String> columns() {
+        return Column.names(engine.describe("SELECT * FROM " + table));
     }
 
     /** Makes the table hold just the relation's rows, and touches only those that differ. Returns whether any did. */

@@ -143,18 +143,11 @@ final class RowWriter {
 
     /** Overwrites the stored rows that differ from these, and returns the identities of those that users see change. */
     Scratch update(String rows) {
-        links.provide(rows);
-        Scratch resolved = engine.materialize("resolved", "SELECT * FROM " + links.resolve(rows) + " w");
-        Scratch changed = work.hold(
-                "changed",
-                "SELECT n.* FROM %s n JOIN %s t ON %s WHERE NOT %s"
-                        .formatted(
-                                tableRows(resolved.name(), "0"),
-                                state.tableName(),
-                                Sql.same("t", "n", identity),
-                                Sql.same("t", "n", tableColumns)));
+        Scratch resolved = resolve(rows);
+        Scratch changed =
+                work.hold("changed", table.differing(identity, tableColumns, tableRows(resolved.name(), "0")));
         if (!changed.isEmpty()) {
-            table.update(identity, tableColumns, changed.name());
+            table.replace(identity, changed);
             noteUnknown(changed.name());
         }
         if (!keptColumns.isEmpty() && !resolved.isEmpty()) {
@@ -177,6 +170,19 @@ final class RowWriter {
         }
         engine.release(resolved);
         return changed;
+    }
+
+    private Scratch resolve(String rows) {
+        Scratch resolved = engine.materialize("resolved", "SELECT * FROM " + links.resolve(rows) + " w");
+        if (state.links.isEmpty()
+                || engine.count(resolved + " WHERE "
+                                + Sql.any(state.links, link -> Sql.name(LinkKeys.resolved(link)) + " IS NULL"))
+                        == 0) {
+            return resolved;
+        }
+        engine.release(resolved);
+        links.provide(rows);
+        return engine.materialize("resolved", "SELECT * FROM " + links.resolve(rows) + " w");
     }
 
     /** Removes the rows with these identities. A stored dictionary keeps them, inactive. */

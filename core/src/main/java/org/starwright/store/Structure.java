@@ -118,6 +118,14 @@ public final class Structure {
                     .filter(column -> column.role() == StoredColumn.Role.INPUT)
                     .forEach(column -> requireFit(dataset, column));
         }
+        if (dataset.is(Dataset.Kind.FACT)
+                && batch.refresh().redefined()
+                && context.settings().rehearsal()
+                && !context.settings().withRows()) {
+            // A check has no more use for the stored facts, and altering their table would copy them all.
+            context.writer(state).emptyForRehearsal();
+            context.keptWriter(state).emptyForRehearsal();
+        }
         // A tree's columns are settled once the rows are stored.
         Stream<StoredColumn> tree = state.tableColumns().stream()
                 .filter(column -> column.role() == StoredColumn.Role.GENERATED

@@ -14,6 +14,8 @@ import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +28,16 @@ class LargeTextTest {
 
     @TempDir
     Path folder;
+
+    @BeforeAll
+    static void shareSmallerFiles() {
+        System.setProperty("starwright.leastShareBytes", "1000000");
+    }
+
+    @AfterAll
+    static void restoreSharing() {
+        System.clearProperty("starwright.leastShareBytes");
+    }
 
     private static List<String> lines(IntFunction<String> line) {
         return IntStream.rangeClosed(1, ROWS).mapToObj(line).toList();

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -93,7 +94,7 @@ class PlainFormTest {
             return decimal.unscaledValue().longValueExact();
         }
         if (value instanceof LocalDateTime time) {
-            return time.toEpochSecond(ZoneOffset.UTC) * 1_000_000 + time.getNano() / 1000;
+            return ChronoUnit.MICROS.between(LocalDate.EPOCH.atStartOfDay(), time);
         }
         if (value instanceof Boolean truth) {
             return truth ? 1L : 0L;

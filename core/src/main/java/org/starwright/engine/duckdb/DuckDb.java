@@ -162,7 +162,7 @@ public final class DuckDb {
 
     private static void requireLocked(String file, SQLException refusal) {
         String reason = String.valueOf(refusal.getMessage());
-        if (!reason.contains("lock")
+        if (!reason.contains("Could not set lock")
                 && !reason.contains("different configuration")
                 && !reason.contains("another process")) {
             throw StarwrightException.system(

@@ -247,6 +247,11 @@ final class DuckDbEngine implements Engine {
     }
 
     @Override
+    public void expectJoined(long rows) {
+        limitMemory(memory.forJoined(rows));
+    }
+
+    @Override
     public boolean allowMoreMemory() {
         return limitMemory(memory.doubled());
     }

@@ -12,6 +12,8 @@ final class Memory {
     /** Each core holds a few blocks of each column that it writes, and those cannot spill. */
     private static final int MEGABYTES_PER_COLUMN_AND_CORE = 3;
 
+    private static final int BYTES_PER_JOINED_ROW = 300;
+    private static final int MOST_JOINED_MEGABYTES = 3200;
     private static final int CORES = Runtime.getRuntime().availableProcessors();
     private static final long USUAL_MEGABYTES = 500 + 150L * CORES;
 
@@ -25,6 +27,11 @@ final class Memory {
     /** A higher limit, if rows of this many columns need one and may have it. */
     Optional<String> forColumns(int columns) {
         return raiseTo((long) columns * CORES * MEGABYTES_PER_COLUMN_AND_CORE);
+    }
+
+    /** The same for a join's smaller side. If that spills, so does all of the larger side. */
+    Optional<String> forJoined(long rows) {
+        return raiseTo(Math.min(MOST_JOINED_MEGABYTES, rows * BYTES_PER_JOINED_ROW / 1_000_000));
     }
 
     Optional<String> doubled() {

@@ -34,13 +34,13 @@ abstract class Chunk {
 
     abstract SchemaElement schema();
 
-    abstract void writeValues(Pages.Column pages, Statistics statistics) throws IOException;
+    abstract void writeValues(Pages.OfColumn pages, Statistics statistics) throws IOException;
 
     /** Writes the values and forgets them. */
     final void flush(Pages pages, int rows) throws IOException {
         absent.set(nextRow, rows);
         Statistics statistics = new Statistics().setNull_count(rows - count);
-        writeValues(pages.new Column(schema(), rows, absent, statistics), statistics);
+        writeValues(pages.new OfColumn(schema(), rows, absent, statistics), statistics);
         written += count;
         count = 0;
         nextRow = 0;

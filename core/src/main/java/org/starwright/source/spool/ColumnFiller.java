@@ -89,7 +89,7 @@ final class ColumnFiller {
     }
 
     private boolean mayBeNull(int length) {
-        return (nullLengths >>> length & 1) != 0;
+        return ((nullLengths >>> length) & 1) != 0;
     }
 
     private void takeUnusual(int row, byte[] bytes, int from, int to) {

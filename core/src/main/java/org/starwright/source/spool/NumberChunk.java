@@ -66,7 +66,7 @@ final class NumberChunk extends Chunk {
     }
 
     @Override
-    void writeValues(Pages.Column pages, Statistics statistics) throws IOException {
+    void writeValues(Pages.OfColumn pages, Statistics statistics) throws IOException {
         int width = type.is(SqlType.Kind.DATE) ? Integer.BYTES : Long.BYTES;
         LongSummaryStatistics range = range(values, count);
         long least = range.getMin();

@@ -32,13 +32,13 @@ final class Pages {
     }
 
     /** The pages of one column. */
-    final class Column {
+    final class OfColumn {
         private final ColumnMetaData chunk;
         private final int start = group.position();
         private final int rows;
         private final BitSet absent;
 
-        Column(SchemaElement schema, int rows, BitSet absent, Statistics statistics) {
+        OfColumn(SchemaElement schema, int rows, BitSet absent, Statistics statistics) {
             this.rows = rows;
             this.absent = absent;
             this.chunk = new ColumnMetaData()
@@ -133,7 +133,7 @@ final class Pages {
 
     /** Announces bit-packed values, which come in eights. */
     private static byte[] packedRun(int values) {
-        return variable(eights(values) << 1 | 1);
+        return variable((eights(values) << 1) | 1);
     }
 
     private static byte[] variable(int number) {

@@ -24,13 +24,17 @@ public record Spool(Path file, List<Piece> pieces, List<Column> columns, Map<Str
     /** The index of a row's part, where there are several. */
     public static final String PART = "part";
 
-    private static final long LEAST_SHARE_BYTES = 1 << 20;
+    /** With less, a second thread only gets in the way of the first and of Java's compilers. */
+    private static final long LEAST_SHARE_BYTES = 32 << 20;
+
+    private static final long LEAST_STRETCH_BYTES = 1 << 19;
 
     /** Spools the parts, which are given by their places among those staged. */
     public static Spool of(
             SortedMap<Integer, RecordPart> parts, List<SpoolColumn> wanted, int threads, TemporaryFiles temporary) {
         long bytes = parts.values().stream().mapToLong(RecordPart::bytes).sum();
-        long shareBytes = Math.max(LEAST_SHARE_BYTES, bytes / threads + 1);
+        long worthwhile = bytes / Long.getLong("starwright.leastShareBytes", LEAST_SHARE_BYTES);
+        long shareBytes = bytes / Math.max(1, Math.min(threads, worthwhile)) + 1;
         try {
             try {
                 return write(shares(parts, shareBytes, true), wanted, parts.size() > 1, temporary);
@@ -52,7 +56,7 @@ public record Spool(Path file, List<Piece> pieces, List<Column> columns, Map<Str
                             shareBytes - before % shareBytes,
                             cut -> cutting && cut < part.bytes(),
                             cut -> cut + shareBytes)
-                    .filter(cut -> Math.min(cut, part.bytes() - cut) >= LEAST_SHARE_BYTES / 2)
+                    .filter(cut -> Math.min(cut, part.bytes() - cut) >= LEAST_STRETCH_BYTES)
                     .toArray();
             for (RecordPart.Stretch stretch : cuts.length == 0 ? List.of(part.whole()) : part.cutNear(cuts)) {
                 shares.computeIfAbsent((before + stretch.bytes() / 2) / shareBytes, share -> new ArrayList<>())

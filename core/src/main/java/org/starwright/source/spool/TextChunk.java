@@ -61,7 +61,7 @@ final class TextChunk extends Chunk {
     /** A text of under eight bytes is its own fingerprint, which is positive. Any other's is negative. */
     private static long fingerprint(byte[] bytes, int from, int to) {
         if (to - from < Long.BYTES) {
-            long end = 1L << (to - from) * Byte.SIZE;
+            long end = 1L << ((to - from) * Byte.SIZE);
             return (LittleEndian.getLong(bytes, from) & (end - 1)) | end;
         }
         long hash = LittleEndian.getLong(bytes, to - Long.BYTES);
@@ -73,7 +73,7 @@ final class TextChunk extends Chunk {
 
     private int find(byte[] bytes, int from, int to) {
         long fingerprint = fingerprint(bytes, from, to);
-        int slot = (int) (fingerprint * MIXER >>> 47) & (slots.length - 1);
+        int slot = (int) ((fingerprint * MIXER) >>> 47) & (slots.length - 1);
         for (int probe = 0; probe < MOST_PROBES && slots[slot] != 0; probe++) {
             int entry = slots[slot] - 1;
             if (fingerprints[entry] == fingerprint && (fingerprint > 0 || holds(places[entry], bytes, from, to))) {
@@ -128,7 +128,7 @@ final class TextChunk extends Chunk {
     }
 
     @Override
-    void writeValues(Pages.Column pages, Statistics statistics) throws IOException {
+    void writeValues(Pages.OfColumn pages, Statistics statistics) throws IOException {
         if (count == 0) {
             pages.writePlain(0, page -> {});
             return;
@@ -139,7 +139,7 @@ final class TextChunk extends Chunk {
         } else {
             pages.writeByDictionary(entryCount, length, values, entryOfValue, count);
         }
-        repeats &= count < LEAST_VALUES_JUDGED || entryCount - inherited < count / 4 * 3;
+        repeats &= count < LEAST_VALUES_JUDGED || entryCount - inherited < count / 3;
         if (!repeats || entryCount > count / 4) {
             Arrays.fill(slots, 0);
             length = 0;

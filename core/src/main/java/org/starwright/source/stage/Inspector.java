@@ -18,12 +18,12 @@ import org.starwright.sql.Sql;
 final class Inspector {
 
     private final Engine engine;
-    private final StageRequest request;
+
     private final List<Observations> columns;
 
     Inspector(Engine engine, StageRequest request) {
         this.engine = engine;
-        this.request = request;
+
         this.columns = request.inputs().stream()
                 .map(input -> new Observations(input, Expectation.of(input, request, engine.dialect()), request))
                 .toList();

@@ -98,7 +98,7 @@ final class PlainLines {
             long word = LittleEndian.getLong(bytes, from + at);
             long low = word & LOW_BITS;
             long ordinary = (low + 0x60 * ONES) & ((low ^ delimiters) + LOW_BITS) & ((low ^ QUOTES) + LOW_BITS);
-            marks |= ((word | ~ordinary) & TOP_BITS) * GATHER >>> 56 << at;
+            marks |= ((((word | ~ordinary) & TOP_BITS) * GATHER) >>> 56) << at;
         }
         return marks;
     }
