@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.starwright.engine.FileScans;
 import org.starwright.engine.Scratch;
 import org.starwright.error.Position;
 import org.starwright.source.Part;
@@ -50,7 +51,9 @@ public record EnginePart(
 
     /** A query of its shape, under its column names and ready for a FROM clause. */
     public String relation(String select) {
-        return "%s AS source_rows(%s)".formatted(Sql.enclosed(select), Sql.names(columns()));
+        // Spark wants a name for every column, and a file's query ends with the file's index.
+        String index = file == null ? "" : ", " + FileScans.FILE;
+        return "%s AS source_rows(%s%s)".formatted(Sql.enclosed(select), Sql.names(columns()), index);
     }
 
     public Optional<SqlType> typeOf(String column) {
