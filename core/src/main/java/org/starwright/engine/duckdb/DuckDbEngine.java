@@ -32,17 +32,10 @@ import org.starwright.engine.TableName;
 import org.starwright.sql.Column;
 import org.starwright.sql.ColumnNames;
 import org.starwright.sql.Sql;
-import org.starwright.sql.SqlType;
 
 final class DuckDbEngine implements Engine {
     private static final boolean TRACE = System.getenv("STARWRIGHT_TRACE") != null;
 
-    /** A bitmap finds repeats among whole numbers twenty times faster than grouping, when they lie this densely. */
-    private static final int BITMAP_BITS_PER_ROW = 32;
-
-    private static final long MOST_BITMAP_BITS = 1_000_000_000;
-
-    private static final int LEAST_WASTED_ROWS = 100;
     private static final int VACUUM_TASKS = 1000;
 
     /** A query of fewer characters has too few columns to need more than the usual memory. */
@@ -209,26 +202,7 @@ final class DuckDbEngine implements Engine {
 
     @Override
     public boolean hasDuplicates(String relation, List<Column> key) {
-        String columns = Sql.names(Column.names(key));
-        if (key.size() == 1 && key.get(0).type().is(SqlType.Kind.INTEGER)) {
-            Row range =
-                    row("SELECT count(*), count(%1$s), min(%1$s), max(%1$s) FROM %2$s".formatted(columns, relation));
-            long values = range.number(1);
-            double span = (double) range.number(3) - (double) range.number(2);
-            if (values == range.number(0) && span <= Math.min(MOST_BITMAP_BITS, values * BITMAP_BITS_PER_ROW)) {
-                return values > 1
-                        && values
-                                > row("SELECT bit_count(bitstring_agg(CAST(%s AS BIGINT), %s, %s)) FROM %s"
-                                                .formatted(
-                                                        columns,
-                                                        Sql.cast("" + range.get(2), SqlType.INTEGER),
-                                                        Sql.cast("" + range.get(3), SqlType.INTEGER),
-                                                        relation))
-                                        .number(0);
-            }
-        }
-        return !query("SELECT 1 FROM %s GROUP BY %s HAVING count(*) > 1 LIMIT 1".formatted(relation, columns))
-                .isEmpty();
+        return Duplicates.exist(this, relation, key);
     }
 
     @Override
@@ -270,7 +244,7 @@ final class DuckDbEngine implements Engine {
     public void commit() {
         // DuckDB answers COMMIT in a spoiled transaction by rolling back in silence. Any other statement tells.
         query("SELECT 1");
-        execute("SET max_vacuum_tasks = " + (hasDeleted && hasMuchWaste() ? VACUUM_TASKS : 0));
+        execute("SET max_vacuum_tasks = " + (hasDeleted && Waste.isLarge(this) ? VACUUM_TASKS : 0));
         hasDeleted = false;
         execute("COMMIT");
         try {
@@ -278,16 +252,6 @@ final class DuckDbEngine implements Engine {
         } catch (EngineException unfinished) {
             // The write-ahead log holds the commit, and the next connection folds it in.
         }
-    }
-
-    /** Left to itself, DuckDB rewrites a whole table at each checkpoint to win back a few deleted rows. */
-    private boolean hasMuchWaste() {
-        List<Row> tables = query(
-                "SELECT schema_name, table_name, estimated_size FROM duckdb_tables() WHERE NOT temporary AND estimated_size > "
-                        + LEAST_WASTED_ROWS + " AND NOT starts_with(table_name, 'change_')");
-        return tables.stream()
-                .anyMatch(table -> table.number(2) - count(new TableName(table.text(0), table.text(1)).toString())
-                        > LEAST_WASTED_ROWS + table.number(2) / 5);
     }
 
     @Override
