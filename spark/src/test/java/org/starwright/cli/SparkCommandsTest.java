@@ -4,12 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.starwright.engine.Engine;
+import org.starwright.engine.FileWrites;
+import org.starwright.engine.duckdb.DuckDb;
 import org.starwright.spark.Engines;
 
 class SparkCommandsTest {
@@ -122,6 +126,28 @@ class SparkCommandsTest {
             read.add(reader.rows("select * from t order by 1"));
         }
         assertThat(read.get(1)).hasSize(2).isEqualTo(read.get(0));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void parquetFilesAreReadAlike(boolean allOnCluster) throws IOException {
+        String columns = "n, n::text || 'x' as code, n / 2 as ratio, timestamp '2024-03-31 02:30:00' as moment";
+        try (Engine writer = DuckDb.inMemory(ZoneOffset.UTC)) {
+            for (int file = 1; file <= 2; file++) {
+                String query = "select %s from range(%s, %s) r(n)".formatted(columns, file * 10, file * 13);
+                String path = folder.resolve(file + ".parquet").toString();
+                writer.execute(writer.writes().copy(query, path, FileWrites.Kind.PARQUET, false));
+            }
+        }
+        String model = "facts: { f: { file: ../*.parquet, key: n, tolerate: 9, columns: { ratio: integer } } }\n";
+        List<List<String>> read = new ArrayList<>();
+        for (String engine : List.of("engine: duckdb", Engines.yaml(allOnCluster, ""))) {
+            Sandbox project = new Sandbox(folder.resolve("p" + read.size())).write("starwright.yaml", model + engine);
+            project.ok("run");
+            read.add(project.rows("select n, code, ratio, moment from fact_f order by 1"));
+            read.add(project.rows("select file, line, value, reason from audit.rejects order by 1, 2"));
+        }
+        assertThat(read.subList(2, 4)).isEqualTo(read.subList(0, 2)).noneMatch(List::isEmpty);
     }
 
     @Test
