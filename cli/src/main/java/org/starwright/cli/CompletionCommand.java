@@ -6,7 +6,10 @@ import picocli.CommandLine.Command;
 @Command(
         name = "completion",
         description = "Print a script that completes commands and options in bash and zsh.",
-        footer = {"  starwright completion                Print the script", "  source <(starwright completion)      Turn completion on in this shell"})
+        footer = {
+            "  starwright completion                Print the script",
+            "  source <(starwright completion)      Turn completion on in this shell"
+        })
 final class CompletionCommand extends Subcommand {
     @Override
     void execute(Invocation invocation) {

@@ -123,13 +123,15 @@ public final class DuckDb {
     }
 
     private static DuckDBConnection connect(String file, Properties settings) {
-        long deadline = 0; try (WaitingNotice notice = new WaitingNotice(Path.of(file))) { for (boolean first = true; ; first = false) {
+        long deadline = 0;
+        try (WaitingNotice notice = new WaitingNotice(Path.of(file))) {
+            for (boolean first = true; ; first = false) {
                 try {
                     return connectOnce(file, settings);
                 } catch (SQLException e) {
                     requireLocked(file, e);
                     // The first try may also have loaded the driver, which is no time spent waiting.
-if (first || notice.isAnswered()) {
+                    if (first || notice.isAnswered()) {
                         deadline = System.nanoTime() + LOCK_WAIT.toNanos();
                     }
                     if (System.nanoTime() > deadline) {

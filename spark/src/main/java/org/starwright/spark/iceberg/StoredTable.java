@@ -10,8 +10,10 @@ import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.spark.source.SparkTable;
+import org.apache.iceberg.util.Tasks;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
@@ -28,6 +30,8 @@ import scala.Option;
 public final class StoredTable {
     /** A table with more bytes than this for each row that a small one may have is large, however few its rows. */
     private static final int BYTES_PER_ROW = 200;
+
+    private static final int BRANCH_RETRIES = 20;
 
     private final List<Column> columns;
     private final Supplier<Table> opener;
@@ -145,8 +149,17 @@ public final class StoredTable {
     /** A commit could make the branch by itself, but would then count its totals from zero. */
     private String writable() {
         if (branches != null && branch.equals(SnapshotRef.MAIN_BRANCH)) {
-            branch = branches.get();
-            table().manageSnapshots().createBranch(branch).commit();
+            String name = branches.get();
+            // Unlike its other commits, Iceberg cannot repeat this one when another run's comes between.
+            Tasks.foreach(table())
+                    .retry(BRANCH_RETRIES)
+                    .exponentialBackoff(10, 500, 60_000, 2)
+                    .onlyRetryOn(CommitFailedException.class)
+                    .run(latest -> {
+                        latest.refresh();
+                        latest.manageSnapshots().createBranch(name).commit();
+                    });
+            branch = name;
         }
         return branch;
     }
