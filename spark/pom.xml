@@ -95,6 +95,7 @@
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
             <CASE_SECRET>tangerine</CASE_SECRET>
+            <TEST_SERVER_PASSWORD>s3cret-of-the-tests</TEST_SERVER_PASSWORD>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>
           <systemPropertyVariables>
