@@ -14,6 +14,7 @@ import org.starwright.row.Validity;
 import org.starwright.state.ObjectState;
 import org.starwright.state.StoredColumn;
 import org.starwright.store.Structure;
+import org.starwright.store.UnknownMember;
 
 /** Stores a dimension: mends what it has seen before, then takes in the arriving rows and the fresh lookups. */
 public final class DimensionStore {
@@ -71,7 +72,7 @@ public final class DimensionStore {
         state.identity = List.of(dataset.surrogate());
         Structure structure = new Structure(context, state);
         if (structure.apply(batch, shape.columns(), List.of())) {
-            Structure.writeUnknownMember(context, state);
+            UnknownMember.write(context, state);
         }
         if (context.settings().withRows()) {
             LateColumns.settle(batch, state);

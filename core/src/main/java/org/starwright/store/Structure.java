@@ -369,32 +369,6 @@ public final class Structure {
                 state.links);
     }
 
-    /** Writes the row with key 0, to which facts without a member point. */
-    public static void writeUnknownMember(RunContext context, ObjectState state) {
-        String values = Sql.list(
-                state.tableColumns(),
-                column -> Sql.as(Sql.cast(unknownValue(state, column), column.type()), column.name()));
-        TableWriter table = context.writer(state);
-        table.delete(state.identity, "(SELECT " + Sql.as("0", state.identity.get(0)) + ")");
-        table.insert(
-                state.identity,
-                state.tableColumns().stream().map(StoredColumn::name).toList(),
-                "(SELECT " + values + ")");
-    }
-
-    private static String unknownValue(ObjectState state, StoredColumn column) {
-        String name = column.name();
-        if (state.identity.contains(name) || state.key.contains(name)) {
-            return state.identity.contains(name) ? "0" : "NULL";
-        }
-        if (!column.holdsData() && ONE_VERSION.containsKey(name)) {
-            return ONE_VERSION.getOrDefault(name, "NULL");
-        }
-        boolean flag = column.type().is(SqlType.Kind.BOOLEAN)
-                && (!column.holdsData() || (state.kind.equals("calendar") && name.startsWith("is_")));
-        return column.type().is(SqlType.Kind.TEXT) ? "'Unknown'" : flag ? "false" : "NULL";
-    }
-
     /** Writes out each kept value in full. */
     void rewriteKept() {
         List<Column> kept = keptLayout(state);

@@ -21,7 +21,7 @@ public final class TableStore {
                                 .toList(),
                         List.of());
         if (altered && (dataset.is(Dataset.Kind.CALENDAR) || dataset.is(Dataset.Kind.CLOCK))) {
-            Structure.writeUnknownMember(context, state);
+            UnknownMember.write(context, state);
         }
         if (!context.settings().withRows()) {
             return;

@@ -16,6 +16,7 @@ import org.starwright.state.ObjectState;
 import org.starwright.state.StoredColumn;
 import org.starwright.state.TableWriter;
 import org.starwright.store.Structure;
+import org.starwright.store.UnknownMember;
 
 /** Gives a keyed table or a dimension its tree's columns and closure, from the rows as they are now stored. */
 public final class TreeStore {
@@ -128,7 +129,7 @@ public final class TreeStore {
         if (new Structure(context, state)
                         .apply(Stream.concat(others, tree.stream()).toList(), state.links)
                 && dataset.is(Dataset.Kind.DIMENSION)) {
-            Structure.writeUnknownMember(context, state);
+            UnknownMember.write(context, state);
         }
         return tree.stream().map(StoredColumn::name).toList();
     }
