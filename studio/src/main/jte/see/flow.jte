@@ -34,7 +34,7 @@
     @for(Outline.Entry entry : outline.objects())
       <tr>
         <td><a href="${Links.object(entry.name())}">${entry.name()}</a></td>
-        <td>${entry.kind()}</td>
+        <td>${entry.kind().toString()}</td>
         <td>@template.part.state(state = entry.state())</td>
         <td class="number">@if(entry.description().rows() != null)<a href="${Links.object(entry.name())}/stored">${Words.number(entry.description().rows())}</a>@endif</td>
         <td class="wrap muted">${entry.description().summary()}</td>

@@ -1,3 +1,4 @@
+@import org.starwright.model.ObjectKind
 @import java.util.List
 @import org.starwright.report.Outline
 @import org.starwright.studio.web.Links
@@ -6,7 +7,7 @@
 !{String base = Links.object(entry.name());}
 <div class="heading">
   <h1>${entry.name()}</h1>
-  <span class="badge">${entry.kind()}</span>
+  <span class="badge">${entry.kind().toString()}</span>
   @template.part.state(state = entry.state())
   <form class="row" method="post" action="/runs">
     <input type="hidden" name="objects" value="${entry.name().replaceFirst("\\..*", "")}">
@@ -17,10 +18,10 @@
 </div>
 <nav class="tabs" aria-label="Views of ${entry.name()}">
   <a href="${base}" aria-current="${tab.isEmpty() ? "page" : "false"}">Overview</a>
-  @if(!List.of("view", "enumeration", "copy").contains(entry.kind()))<a href="${base}/raw" aria-current="${tab.equals("raw") ? "page" : "false"}">Raw rows</a>@endif
+  @if(!List.of(ObjectKind.VIEW, ObjectKind.ENUMERATION, ObjectKind.COPY).contains(entry.kind()))<a href="${base}/raw" aria-current="${tab.equals("raw") ? "page" : "false"}">Raw rows</a>@endif
   <a href="${base}/valid" aria-current="${tab.equals("valid") ? "page" : "false"}">Valid rows</a>
   @if(entry.hasStoredRows())
     <a href="${base}/stored" aria-current="${tab.equals("stored") ? "page" : "false"}">Stored rows</a>
-    @if(entry.kind().equals("dimension"))<a href="${base}/member" aria-current="${tab.equals("member") ? "page" : "false"}">Member history</a>@endif
+    @if(entry.kind() == ObjectKind.DIMENSION)<a href="${base}/member" aria-current="${tab.equals("member") ? "page" : "false"}">Member history</a>@endif
   @endif
 </nav>

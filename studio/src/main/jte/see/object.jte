@@ -1,3 +1,4 @@
+@import org.starwright.model.ObjectKind
 @import java.util.List
 @import org.starwright.report.Outline
 @import org.starwright.studio.diagram.Diagram
@@ -15,15 +16,15 @@
 <div class="heading section">
   <h2>Columns</h2>
   <div class="row">
-    @if(entry.kind().equals("fact"))<a class="button small" href="${Links.to("/stars", "fact", name)}">Star</a>@endif
+    @if(entry.kind() == ObjectKind.FACT)<a class="button small" href="${Links.to("/stars", "fact", name)}">Star</a>@endif
     @if(entry.hasStoredRows())<a class="button small" href="${Links.to("/runs/rejects", "f.object", "=" + name)}">Rejects</a>@endif
-    @if(List.of("table", "dimension", "fact").contains(entry.kind()))
+    @if(List.of(ObjectKind.TABLE, ObjectKind.DIMENSION, ObjectKind.FACT).contains(entry.kind()))
       <a class="button small" href="${Links.to("/tasks/lookup", "object", name)}">Add a lookup</a>
       <a class="button small" href="${Links.to("/tasks/translate", "object", name)}">Translate a column</a>
       <a class="button small" href="${Links.to("/tasks/enumeration", "object1", name)}">Enumerate</a>
     @endif
-    @if(entry.kind().equals("dimension"))<a class="button small" href="${Links.to("/tasks/history", "dimension", name)}">History types</a>@endif
-    @if(entry.kind().equals("dictionary"))<a class="button small" href="${Links.to("/tasks/unmatched", "dictionary", name)}">Unmatched values</a>@endif
+    @if(entry.kind() == ObjectKind.DIMENSION)<a class="button small" href="${Links.to("/tasks/history", "dimension", name)}">History types</a>@endif
+    @if(entry.kind() == ObjectKind.DICTIONARY)<a class="button small" href="${Links.to("/tasks/unmatched", "dictionary", name)}">Unmatched values</a>@endif
   </div>
 </div>
 @if(entry.state() == Outline.State.CURRENT || entry.state() == Outline.State.FILES_CHANGED)

@@ -14,6 +14,7 @@ import org.starwright.model.Enumeration;
 import org.starwright.model.Fact;
 import org.starwright.model.Located;
 import org.starwright.model.ModelObject;
+import org.starwright.model.ObjectKind;
 import org.starwright.model.Source;
 import org.starwright.plan.Catalog;
 import org.starwright.plan.Dataset;
@@ -53,7 +54,7 @@ final class Descriptions {
                         .toList();
         return new ObjectDescription(
                 name,
-                catalog.kind(name),
+                catalog.kind(name).toString(),
                 catalog.isStored(name) ? catalog.table(name) : null,
                 rows,
                 redacted(summary(name)),
@@ -128,7 +129,7 @@ final class Descriptions {
                 ? "rows in the model"
                 : source instanceof Source.Dates
                         ? "generated dates"
-                        : dataset.is(Dataset.Kind.DIMENSION) ? "the facts that link to it" : "generated rows";
+                        : dataset.is(ObjectKind.DIMENSION) ? "the facts that link to it" : "generated rows";
     }
 
     private String lineage(ObjectState state, StoredColumn column) {
@@ -145,7 +146,7 @@ final class Descriptions {
             return "No longer in the model; kept until --prune.";
         }
         if (dataset.isEmpty() || !column.holdsData()) {
-            return state.kind.equals("view")
+            return state.is(ObjectKind.VIEW)
                     ? "From the view's SQL."
                     : catalog.isCopy(state.name) ? "Copied." : "Generated.";
         }

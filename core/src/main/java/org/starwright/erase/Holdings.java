@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
+import org.starwright.model.ObjectKind;
 import org.starwright.row.RunContext;
 import org.starwright.row.Validity;
 import org.starwright.sql.Sql;
@@ -76,7 +77,7 @@ final class Holdings {
                 engine,
                 Stream.concat(Stream.of(state.tableName()), context.journal().privateTables(state.name).stream())
                         .filter(table ->
-                                context.journal().exists(table) && !state.kind.equals("view") && !isRejects(table)),
+                                context.journal().exists(table) && !state.is(ObjectKind.VIEW) && !isRejects(table)),
                 changes.stream()
                         .filter(change -> change.object().equals(state.name) && !isRejects(change.tableName())));
     }
@@ -209,7 +210,7 @@ final class Holdings {
 
         /** Blanks the columns, and any of their values that the rows have under a name which has left the model. */
         void blank(Set<String> columns, Set<String> values) {
-            if (state.kind.equals("dimension") && state.has(Validity.FROM)) {
+            if (state.is(ObjectKind.DIMENSION) && state.has(Validity.FROM)) {
                 pinVersions();
             }
             conditions.forEach((table, rows) -> {

@@ -17,6 +17,7 @@ import org.starwright.model.Databases;
 import org.starwright.model.Fact;
 import org.starwright.model.Located;
 import org.starwright.model.Model;
+import org.starwright.model.ObjectKind;
 import org.starwright.model.Source;
 import org.starwright.model.Target;
 import org.starwright.plan.Catalog;
@@ -96,7 +97,7 @@ public final class Outlines {
     private static Map<String, Long> counts(Engine engine, States states) {
         Map<String, Long> counts = new HashMap<>();
         for (ObjectState state : states.all()) {
-            if (!state.table.isEmpty() && !state.kind.equals("view")) {
+            if (!state.table.isEmpty() && !state.is(ObjectKind.VIEW)) {
                 counts.put(state.name, engine.count(state.tableName().toString()));
             }
         }
@@ -156,8 +157,7 @@ public final class Outlines {
     static String shown(Catalog catalog, String name) {
         return catalog.rawOf(name)
                 .or(() -> catalog.findDataset(name))
-                .map(dataset ->
-                        dataset.is(Dataset.Kind.NUMBERS) ? dataset.owner().name() : dataset.name())
+                .map(dataset -> dataset.is(ObjectKind.NUMBERS) ? dataset.owner().name() : dataset.name())
                 .orElse(name);
     }
 

@@ -16,6 +16,7 @@ import org.starwright.engine.Engine;
 import org.starwright.engine.FileWrites;
 import org.starwright.engine.Replacement;
 import org.starwright.model.Export;
+import org.starwright.model.ObjectKind;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
@@ -70,7 +71,7 @@ public final class ExportWriter {
 
     private String query() {
         boolean sorted = !state.identity.isEmpty()
-                && !state.kind.equals("table")
+                && !state.is(ObjectKind.TABLE)
                 && engine.count(state.tableName().toString()) <= MOST_SORTED;
         return "SELECT %s FROM %s t%s"
                 .formatted(

@@ -14,6 +14,7 @@ import org.starwright.model.Clock;
 import org.starwright.model.Fact;
 import org.starwright.model.Located;
 import org.starwright.model.ModelObject;
+import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.row.Batch;
 import org.starwright.row.RunContext;
@@ -150,9 +151,9 @@ public final class FactStore implements LinkKeys {
                                             join.key(),
                                             Sql.list(parts, i -> join.matched(join.value(i), i))));
             if (!keys.isEmpty()) {
-                String what = target.kind.equals("dimension")
+                String what = target.is(ObjectKind.DIMENSION)
                         ? "members inferred in "
-                        : target.kind.equals("calendar") ? "days added to " : "values added to ";
+                        : target.is(ObjectKind.CALENDAR) ? "days added to " : "values added to ";
                 context.tally(fact.name()).note(provider.provide(target, keys), what + target.name);
             }
             context.engine().release(keys);

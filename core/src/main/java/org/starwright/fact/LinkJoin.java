@@ -14,6 +14,7 @@ import org.starwright.model.Dimension;
 import org.starwright.model.Fact;
 import org.starwright.model.Located;
 import org.starwright.model.ModelObject;
+import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.row.RunContext;
 import org.starwright.row.Validity;
@@ -150,7 +151,7 @@ final class LinkJoin {
                         Sql.list(parts, i -> matched(Sql.name(linked.get(i)), i) + " AS _value" + i),
                         versions > 1 ? ", valid_from AS _from, valid_to AS _to" : "",
                         target.tableName(),
-                        inferred || !target.kind.equals("dimension") ? "" : " AND NOT is_inferred");
+                        inferred || !target.is(ObjectKind.DIMENSION) ? "" : " AND NOT is_inferred");
         String equal = Sql.all(
                 parts,
                 i -> matched(value(i), i) + (isJunk() ? " IS NOT DISTINCT FROM " : " = ") + alias + "._value" + i);

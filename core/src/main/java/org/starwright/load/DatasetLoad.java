@@ -18,6 +18,7 @@ import org.starwright.fact.FactStore;
 import org.starwright.fact.LinkChecks;
 import org.starwright.model.Dictionary;
 import org.starwright.model.Located;
+import org.starwright.model.ObjectKind;
 import org.starwright.model.Tree;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
@@ -85,7 +86,7 @@ final class DatasetLoad implements Member {
         stale = triggers.redefined()
                 || staleness.exists()
                 || (intake != null && (intake.hasNews() || run.readsWhole(dataset.name())))
-                || (othersChanged() && (dataset.is(Dataset.Kind.TRANSLATION) || rejects.anyWaitsForOthers()));
+                || (othersChanged() && (dataset.is(ObjectKind.TRANSLATION) || rejects.anyWaitsForOthers()));
         return stale;
     }
 
@@ -154,7 +155,7 @@ final class DatasetLoad implements Member {
                     dataset.name() + " is needed, but it is not stored and its files are gone.",
                     "Put them back.");
         }
-        if (!dataset.is(Dataset.Kind.FACT)) {
+        if (!dataset.is(ObjectKind.FACT)) {
             context.engine().expectJoined(reading.staged().rows().rows());
         }
         Batch.Refresh refresh = exists && context.settings().withRows()
@@ -238,8 +239,7 @@ final class DatasetLoad implements Member {
     /** A bad row must neither be looked up nor stand in for its stored row, so what was computed with it is done over. */
     private boolean rejectsMoreThatOthersSaw(Scratch bad) {
         if (bad.isEmpty()
-                || !(staleness.isLookedUpByGroup()
-                        || (batch().refresh().rows() && dataset.is(Dataset.Kind.DIMENSION)))) {
+                || !(staleness.isLookedUpByGroup() || (batch().refresh().rows() && dataset.is(ObjectKind.DIMENSION)))) {
             return false;
         }
         Scratch all = context.engine()
@@ -278,9 +278,9 @@ final class DatasetLoad implements Member {
         state.key = dataset.key();
         if (!dataset.isStored()) {
             holdUnstored(rows, counts);
-        } else if (dataset.is(Dataset.Kind.DIMENSION)) {
+        } else if (dataset.is(ObjectKind.DIMENSION)) {
             new DimensionStore(context, rows, state).store();
-        } else if (dataset.is(Dataset.Kind.FACT)) {
+        } else if (dataset.is(ObjectKind.FACT)) {
             new FactStore(context, rows, state, run::provide).store();
         } else {
             TableStore.store(context, rows, state);
@@ -299,7 +299,7 @@ final class DatasetLoad implements Member {
         }
         stored = true;
         if (dataset.owner() instanceof Dictionary dictionary
-                && (dictionary.translation() == null || dataset.is(Dataset.Kind.TRANSLATION))) {
+                && (dictionary.translation() == null || dataset.is(ObjectKind.TRANSLATION))) {
             run.objects().matcher(dictionary.name()).validate();
         }
     }

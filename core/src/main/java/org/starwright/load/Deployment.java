@@ -11,6 +11,7 @@ import org.starwright.engine.TableName;
 import org.starwright.error.StarwrightException;
 import org.starwright.fact.Followers;
 import org.starwright.model.Derivation;
+import org.starwright.model.ObjectKind;
 import org.starwright.plan.Catalog;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
@@ -62,7 +63,7 @@ final class Deployment {
         if (journal.exists(state.tableName())) {
             new Followers(context, state).detach();
         }
-        if (state.kind.equals("view")) {
+        if (state.is(ObjectKind.VIEW)) {
             dropView(state);
         } else if (!state.table.isEmpty()) {
             context.writer(state).drop();
@@ -70,7 +71,7 @@ final class Deployment {
         dropClosure(state);
         journal.privateTables(state.name)
                 .forEach(table -> journal.writer(state.name, table).drop());
-        if (state.kind.equals("dictionary")) {
+        if (state.is(ObjectKind.DICTIONARY)) {
             new UnmatchedValues(context).clear(state.name);
         }
         if (!state.table.isEmpty()) {
@@ -97,7 +98,7 @@ final class Deployment {
         for (ObjectState state : context.states().all()) {
             boolean removed = !catalog.names().contains(state.name);
             boolean unstored =
-                    !removed && !state.table.isEmpty() && !catalog.isStored(state.name) && !state.kind.equals("view");
+                    !removed && !state.table.isEmpty() && !catalog.isStored(state.name) && !state.is(ObjectKind.VIEW);
             if (unstored) {
                 // Its table lives on under a name that no object can have.
                 context.states().rename(state, state.name + " (stored)");
@@ -148,21 +149,21 @@ final class Deployment {
     /** Returns an object's state, once it is sure that its table is its own and of the same kind and key. */
     ObjectState claim(String name) {
         ObjectState state = context.states().get(name);
-        String kind = catalog.kind(name);
+        ObjectKind kind = catalog.kind(name);
         Optional<Dataset> dataset = catalog.findDataset(name);
         String key = dataset.map(Deployment::keyDefinition).orElse("");
-        boolean isAnother = !state.kind.isEmpty()
-                && (!state.kind.equals(kind) || !key.equals(state.details.getOrDefault(KEY_DEFINITION, key)));
-        boolean isLost = !state.table.isEmpty() && !state.kind.equals("view") && !journal.exists(state.tableName());
+        boolean isAnother = !state.is(ObjectKind.NONE)
+                && (!state.is(kind) || !key.equals(state.details.getOrDefault(KEY_DEFINITION, key)));
+        boolean isLost = !state.table.isEmpty() && !state.is(ObjectKind.VIEW) && !journal.exists(state.tableName());
         if (isAnother || isLost) {
             boolean losesNothing = !state.loaded()
                     || state.table.isEmpty()
-                    || state.kind.equals("view")
-                    || (state.kind.equals("table") && state.details.containsKey("replaced"));
+                    || state.is(ObjectKind.VIEW)
+                    || (state.is(ObjectKind.TABLE) && state.details.containsKey("replaced"));
             if (!losesNothing) {
                 String problem = isLost
                         ? "its table %s is gone from the warehouse".formatted(state.table)
-                        : !state.kind.equals(kind)
+                        : !state.is(kind)
                                 ? "it is stored as a %s, and is now a %s".formatted(state.kind, kind)
                                 : "its key has changed from [%s] to [%s]"
                                         .formatted(state.details.get(KEY_DEFINITION), key);
@@ -210,11 +211,11 @@ final class Deployment {
         if (!table.isEmpty()) {
             requireFree(state.name, TableName.of(table));
         }
-        if (state.kind.equals("view")) {
+        if (state.is(ObjectKind.VIEW)) {
             dropView(state);
             state.definition = "";
         } else if (!state.table.isEmpty()) {
-            (state.kind.equals("enumeration")
+            (state.is(ObjectKind.ENUMERATION)
                             ? journal.lastingWriter(state.name, TableName.of(table))
                             : journal.writer(state.name, TableName.of(table)))
                     .renameFrom(state.tableName());

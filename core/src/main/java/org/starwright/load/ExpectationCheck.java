@@ -20,6 +20,7 @@ import org.starwright.error.StarwrightException;
 import org.starwright.model.Expectations;
 import org.starwright.model.Expectations.Limit;
 import org.starwright.model.Located;
+import org.starwright.model.ObjectKind;
 import org.starwright.model.Rows;
 import org.starwright.model.View;
 import org.starwright.plan.Catalog;
@@ -78,7 +79,7 @@ final class ExpectationCheck {
     private void noteNewRows(String name) {
         ObjectState state = context.states().get(name);
         Tally tally = context.tally(name);
-        boolean fed = state.kind.equals("enumeration") ? tally.inserted > 0 : tally.loaded > 0;
+        boolean fed = state.is(ObjectKind.ENUMERATION) ? tally.inserted > 0 : tally.loaded > 0;
         if (fed || !state.details.containsKey(FED_AT)) {
             state.details.put(FED_AT, context.settings().asOf().toString());
         }
@@ -86,7 +87,7 @@ final class ExpectationCheck {
 
     private void check(String name, Expectations expected) {
         Limit<Rows.Tolerance> inferred = expected.mostInferred();
-        if (inferred != null && !Set.of("fact", "dimension").contains(catalog.kind(name))) {
+        if (inferred != null && !Set.of(ObjectKind.FACT, ObjectKind.DIMENSION).contains(catalog.kind(name))) {
             throw StarwrightException.model(
                     inferred.spelling().position(),
                     name + ": 'max_inferred' is only for facts and dimensions.",
@@ -154,7 +155,7 @@ final class ExpectationCheck {
     private void checkInferred(String name, Limit<Rows.Tolerance> most) {
         ObjectState state = context.states().get(name);
         String key = Sql.names(state.identity);
-        if (state.kind.equals("dimension")) {
+        if (state.is(ObjectKind.DIMENSION)) {
             long inferred = engine.count(state.tableName() + " WHERE is_inferred");
             long all = inferred
                     + engine.count(state.tableName() + " t WHERE "
@@ -170,7 +171,7 @@ final class ExpectationCheck {
         for (StoredLink link : state.links) {
             ObjectState target = context.states().get(link.dimension());
             String members = target.tableName() + " WHERE is_inferred";
-            if (target.kind.equals("dimension") && engine.count(members) > 0) {
+            if (target.is(ObjectKind.DIMENSION) && engine.count(members) > 0) {
                 links.put(
                         link.name(),
                         "%s IN (SELECT %s FROM %s)"

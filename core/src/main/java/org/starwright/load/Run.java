@@ -18,6 +18,7 @@ import org.starwright.model.Dimension;
 import org.starwright.model.Enumeration;
 import org.starwright.model.Model;
 import org.starwright.model.ModelObject;
+import org.starwright.model.ObjectKind;
 import org.starwright.plan.Catalog;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Plan;
@@ -175,7 +176,7 @@ final class Run implements AutoCloseable {
 
     private void listUnmatched() {
         for (String name : names()) {
-            if (catalog.kind(name).equals("dictionary")) {
+            if (catalog.kind(name) == ObjectKind.DICTIONARY) {
                 // The list is out of date whenever the dictionary, or anything that it translates, has another version.
                 List<String> concerned = catalog.datasets().stream()
                         .filter(dataset -> dataset.owner().name().equals(name)
@@ -304,16 +305,18 @@ final class Run implements AutoCloseable {
         Set<String> asked = new HashSet<>(names());
         asked.removeAll(plan.followers());
         return Stream.concat(catalog.names().stream(), context.tallies().keySet().stream()).distinct().toList().stream()
-                .map(name -> context.tally(name)
-                        .report(
-                                name,
-                                catalog.names().contains(name)
-                                        ? catalog.kind(name)
-                                        : context.states().get(name).kind))
-                .filter(report -> !report.kind().equals("view")
-                        && (asked.contains(report.name())
-                                || report.inserted() + report.updated() + report.deleted() > 0))
+                .filter(name -> kindOf(name) != ObjectKind.VIEW)
+                .map(name -> context.tally(name).report(name, kindOf(name)))
+                .filter(report ->
+                        asked.contains(report.name()) || report.inserted() + report.updated() + report.deleted() > 0)
                 .toList();
+    }
+
+    /** Also of an object that has left the model. */
+    private ObjectKind kindOf(String name) {
+        return catalog.names().contains(name)
+                ? catalog.kind(name)
+                : context.states().get(name).kind;
     }
 
     @Override

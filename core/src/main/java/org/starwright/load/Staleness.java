@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.starwright.model.Derivation;
 import org.starwright.model.Enumeration;
 import org.starwright.model.Fact;
+import org.starwright.model.ObjectKind;
 import org.starwright.plan.Catalog;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
@@ -102,7 +103,7 @@ final class Staleness {
         boolean redefined = triggers.redefined();
         boolean superseded = readsSource
                 && dataset.seesWholeSource()
-                && !dataset.is(Dataset.Kind.DIMENSION)
+                && !dataset.is(ObjectKind.DIMENSION)
                 && (dataset.isReplaced() || !dataset.has(Field.TIME));
         boolean rows =
                 !superseded && (redefined || isLookedUpByGroup() || watched().anyMatch(triggers::mayHaveChanged));
@@ -110,7 +111,7 @@ final class Staleness {
                 || lookupsFromGroup().anyMatch(candidate -> candidate.at() != null)
                 || needsOf(field -> field.candidates().stream().allMatch(candidate -> candidate.at() != null))
                         .anyMatch(triggers::mayHaveChanged);
-        boolean pastRows = rows && past && dataset.is(Dataset.Kind.DIMENSION);
+        boolean pastRows = rows && past && dataset.is(ObjectKind.DIMENSION);
         return new Batch.Refresh(rows, pastRows, redefined, redefined || pastRows ? Set.of() : causes());
     }
 

@@ -24,6 +24,7 @@ import org.starwright.model.Located;
 import org.starwright.model.Measure;
 import org.starwright.model.Model;
 import org.starwright.model.ModelObject;
+import org.starwright.model.ObjectKind;
 import org.starwright.model.View;
 
 /** The model's datasets, views and enumerations by name, and which of them each one reads. */
@@ -96,11 +97,12 @@ public final class Catalog {
         return Objects.requireNonNull(owners.get(name), name);
     }
 
-    /** The word for what it is, such as {@code fact}. */
-    public String kind(String name) {
+    public ObjectKind kind(String name) {
         return findDataset(name)
-                .map(dataset -> dataset.kind().word())
-                .orElseGet(() -> owner(name) instanceof View ? "view" : isCopy(name) ? "copy" : "enumeration");
+                .map(Dataset::kind)
+                .orElseGet(() -> owner(name) instanceof View
+                        ? ObjectKind.VIEW
+                        : isCopy(name) ? ObjectKind.COPY : ObjectKind.ENUMERATION);
     }
 
     /** Whether it is the read-only copy of another project's shared dimension. */
@@ -193,7 +195,7 @@ public final class Catalog {
         findDataset(name).ifPresent(dataset -> {
             followed.addAll(dataset.lookedUp());
             dataset.links().forEach(link -> followed.add(link.dimension().text()));
-            if (dataset.is(Dataset.Kind.TRANSLATION)) {
+            if (dataset.is(ObjectKind.TRANSLATION)) {
                 followed.add(dataset.owner().name());
             }
         });

@@ -17,6 +17,7 @@ import org.starwright.model.Fact;
 import org.starwright.model.Loading;
 import org.starwright.model.Located;
 import org.starwright.model.ModelObject;
+import org.starwright.model.ObjectKind;
 import org.starwright.model.Rows;
 import org.starwright.model.Table;
 import org.starwright.model.Tree;
@@ -32,27 +33,11 @@ import org.starwright.model.Tree;
 public record Dataset(
         String name,
         ModelObject owner,
-        Kind kind,
+        ObjectKind kind,
         Rows rows,
         Loading loading,
         Map<String, Field> fields,
         List<String> sourceNeeds) {
-    /** What the rows are for. */
-    public enum Kind {
-        TABLE,
-        DIMENSION,
-        CALENDAR,
-        CLOCK,
-        FACT,
-        DICTIONARY,
-        TRANSLATION,
-        NUMBERS;
-
-        public String word() {
-            return name().toLowerCase(Locale.ROOT);
-        }
-    }
-
     public static String translationOf(String dictionary) {
         return dictionary + ".translation";
     }
@@ -65,16 +50,16 @@ public record Dataset(
         return owner.position();
     }
 
-    public boolean is(Kind other) {
+    public boolean is(ObjectKind other) {
         return kind == other;
     }
 
     public boolean isStored() {
-        return owner.header().stored() && kind != Kind.NUMBERS;
+        return owner.header().stored() && kind != ObjectKind.NUMBERS;
     }
 
     public String table() {
-        return owner.header().table() + (kind == Kind.TRANSLATION ? "_translation" : "");
+        return owner.header().table() + (kind == ObjectKind.TRANSLATION ? "_translation" : "");
     }
 
     /** The generated column that identifies a row of a dimension, calendar, clock or fact. */
@@ -91,7 +76,7 @@ public record Dataset(
         if (owner instanceof Dimension dimension && dimension.junk()) {
             return List.of();
         }
-        return kind == Kind.TRANSLATION ? List.of("value") : key();
+        return kind == ObjectKind.TRANSLATION ? List.of("value") : key();
     }
 
     public boolean isAppended() {
@@ -187,12 +172,14 @@ public record Dataset(
                     || dimension.history().previous().stream().anyMatch(of -> column.equals("previous_" + of.text()))
                     || dimension.history().current().stream().anyMatch(of -> column.equals("current_" + of.text()));
         }
-        if (kind == Kind.FACT) {
+        if (kind == ObjectKind.FACT) {
             return column.equals(surrogate())
                     || links().stream()
                             .anyMatch(link -> column.equals(link.name().text() + "_key"));
         }
-        return (kind == Kind.DICTIONARY || kind == Kind.TRANSLATION) && isStored() && column.equals("is_active");
+        return (kind == ObjectKind.DICTIONARY || kind == ObjectKind.TRANSLATION)
+                && isStored()
+                && column.equals("is_active");
     }
 
     public static boolean isTreeColumn(String column) {

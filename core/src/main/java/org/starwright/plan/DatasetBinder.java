@@ -18,6 +18,7 @@ import org.starwright.model.Loading;
 import org.starwright.model.Located;
 import org.starwright.model.Model;
 import org.starwright.model.ModelObject;
+import org.starwright.model.ObjectKind;
 import org.starwright.model.Rows;
 import org.starwright.model.Source;
 import org.starwright.model.Table;
@@ -39,10 +40,10 @@ final class DatasetBinder {
     List<Dataset> bind(ModelObject object) {
         String name = object.name();
         if (object instanceof Table table) {
-            return List.of(dataset(name, object, Dataset.Kind.TABLE, table.rows(), table.loading()));
+            return List.of(dataset(name, object, ObjectKind.TABLE, table.rows(), table.loading()));
         }
         if (object instanceof Fact fact) {
-            return List.of(dataset(name, object, Dataset.Kind.FACT, fact.rows(), fact.loading()));
+            return List.of(dataset(name, object, ObjectKind.FACT, fact.rows(), fact.loading()));
         }
         if (object instanceof Dimension dimension) {
             Loading loading = new Loading(
@@ -52,23 +53,19 @@ final class DatasetBinder {
                     Loading.OnChange.STOP,
                     dimension.changedAt(),
                     dimension.deletes());
-            return List.of(dataset(name, object, Dataset.Kind.DIMENSION, rowsOf(dimension), loading));
+            return List.of(dataset(name, object, ObjectKind.DIMENSION, rowsOf(dimension), loading));
         }
         if (object instanceof Calendar calendar) {
             return List.of(dataset(
                     name,
                     object,
-                    Dataset.Kind.CALENDAR,
+                    ObjectKind.CALENDAR,
                     calendar.rows(),
                     keyed(Loading.Mode.REPLACE, object, name + "_key")));
         }
         if (object instanceof Clock clock) {
             return List.of(dataset(
-                    name,
-                    object,
-                    Dataset.Kind.CLOCK,
-                    clock.rows(),
-                    keyed(Loading.Mode.REPLACE, object, name + "_key")));
+                    name, object, ObjectKind.CLOCK, clock.rows(), keyed(Loading.Mode.REPLACE, object, name + "_key")));
         }
         if (object instanceof Dictionary dictionary) {
             return dictionary(dictionary);
@@ -78,7 +75,7 @@ final class DatasetBinder {
             return List.of(dataset(
                     Dataset.numbersOf(name),
                     object,
-                    Dataset.Kind.NUMBERS,
+                    ObjectKind.NUMBERS,
                     rows,
                     keyed(Loading.Mode.REPLACE, object, enumeration.index())));
         }
@@ -106,7 +103,7 @@ final class DatasetBinder {
         Dataset master = dataset(
                 dictionary.name(),
                 dictionary,
-                Dataset.Kind.DICTIONARY,
+                ObjectKind.DICTIONARY,
                 masterRows,
                 keyed(Loading.Mode.REPLACE, dictionary, "code"));
         if (dictionary.translation() == null) {
@@ -123,7 +120,7 @@ final class DatasetBinder {
                 dataset(
                         Dataset.translationOf(dictionary.name()),
                         dictionary,
-                        Dataset.Kind.TRANSLATION,
+                        ObjectKind.TRANSLATION,
                         rows,
                         keyed(Loading.Mode.REPLACE, dictionary, "value", "system")));
     }
@@ -173,7 +170,7 @@ final class DatasetBinder {
                 new Deletes.Keep());
     }
 
-    private Dataset dataset(String name, ModelObject owner, Dataset.Kind kind, Rows rows, Loading loading) {
+    private Dataset dataset(String name, ModelObject owner, ObjectKind kind, Rows rows, Loading loading) {
         FieldBinder binder = new FieldBinder(model, sql, name);
         rows.columns().forEach(binder::column);
         binder.option(Field.WHERE, "where", rows.where(), SqlType.BOOLEAN);

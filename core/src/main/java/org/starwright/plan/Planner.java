@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.starwright.model.ObjectKind;
 import org.starwright.model.View;
 
 /** Chooses the objects of a run, and orders them so that each comes after what it needs. */
@@ -36,7 +37,7 @@ public final class Planner {
         Planner planner = new Planner(catalog);
         // Facts first: they add inferred members and days, which readers of those dimensions should see.
         catalog.names().stream()
-                .sorted(Comparator.comparing(name -> !catalog.kind(name).equals("fact")))
+                .sorted(Comparator.comparing(name -> catalog.kind(name) != ObjectKind.FACT))
                 .forEach(planner::visit);
         Set<String> owners = asked.stream()
                 .map(name -> catalog.model().object(name, null).name())

@@ -17,6 +17,7 @@ import org.starwright.error.StarwrightException;
 import org.starwright.model.Enumeration;
 import org.starwright.model.Fact;
 import org.starwright.model.Located;
+import org.starwright.model.ObjectKind;
 
 /** Orders the steps of objects that depend on each other, column by column. Only a loop of columns is an error. */
 final class StepOrder {
@@ -59,7 +60,7 @@ final class StepOrder {
         waitsFor.put(new Step.Check(name), beforeCheck);
         Set<Step> beforeStore = stores(
                 dataset.links().stream().map(link -> link.dimension().text()).toList());
-        if (dataset.is(Dataset.Kind.TRANSLATION)) {
+        if (dataset.is(ObjectKind.TRANSLATION)) {
             beforeStore.addAll(stores(List.of(dataset.owner().name())));
         }
         beforeStore.add(new Step.Check(name));
@@ -86,7 +87,7 @@ final class StepOrder {
         }
         Dataset dataset = target.get();
         // A member without versions has its key as soon as its business key is known.
-        if (dataset.is(Dataset.Kind.DIMENSION) && !dataset.hasVersions()) {
+        if (dataset.is(ObjectKind.DIMENSION) && !dataset.hasVersions()) {
             columns.removeIf(dataset.surrogate()::equals);
         }
         if (columns.stream().anyMatch(dataset::generates)) {
@@ -142,7 +143,7 @@ final class StepOrder {
     /** Bad rows are found before anything is stored, and a dimension's key has its type before a fact is read. */
     private int lateness(Step step) {
         if (step instanceof Step.Read) {
-            return catalog.kind(step.object()).equals("fact") ? 1 : 0;
+            return catalog.kind(step.object()) == ObjectKind.FACT ? 1 : 0;
         }
         return step instanceof Step.Derive ? 2 : step instanceof Step.Check ? 3 : 4;
     }

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.starwright.error.MissingException;
 import org.starwright.error.Position;
+import org.starwright.model.ObjectKind;
 
 /**
  * A project's objects, and how they and their columns feed each other.
@@ -61,8 +62,8 @@ public record Outline(List<Entry> objects, Map<Place, List<Place>> origins) {
             return description.name();
         }
 
-        public String kind() {
-            return description.kind();
+        public ObjectKind kind() {
+            return ObjectKind.of(description.kind());
         }
 
         public boolean hasStoredRows() {
@@ -99,8 +100,8 @@ public record Outline(List<Entry> objects, Map<Place, List<Place>> origins) {
                         "object", name, objects.stream().map(Entry::name).toList()));
     }
 
-    public List<Entry> ofKind(String kind) {
-        return objects.stream().filter(entry -> entry.kind().equals(kind)).toList();
+    public List<Entry> ofKind(ObjectKind kind) {
+        return objects.stream().filter(entry -> entry.kind() == kind).toList();
     }
 
     /** An object with all that it needs and all that needs it, however indirectly. */

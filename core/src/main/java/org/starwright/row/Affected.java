@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.starwright.engine.TableName;
 import org.starwright.model.Derivation;
 import org.starwright.model.Located;
+import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.sql.Sql;
@@ -121,7 +122,7 @@ final class Affected {
                 || own.size() < matchedOn.size()
                 || !allShown
                 || other.table.isEmpty()
-                || other.kind.equals("view")) {
+                || other.is(ObjectKind.VIEW)) {
             return Optional.empty();
         }
         Matching matching = new Matching(

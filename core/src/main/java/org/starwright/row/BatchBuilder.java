@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Row;
 import org.starwright.engine.Scratch;
 import org.starwright.model.Derivation;
+import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.plan.UserSql;
@@ -253,7 +254,7 @@ public final class BatchBuilder {
                         && UserSql.text(expression.sql()).equals(Sql.name(timeInput))
                         && types.getOrDefault(timeInput, SqlType.TEXT).isMoment()
                         && fromStore.containsKey(Work.was(Field.TIME)));
-        if (!dataset.is(Dataset.Kind.DIMENSION)
+        if (!dataset.is(ObjectKind.DIMENSION)
                 || dataset.hasSnapshots()
                 || dataset.has(Field.WHERE)
                 || dataset.has(Field.DELETED)

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.sql.Sql;
@@ -30,13 +31,12 @@ record Frozen(String condition, String value, Set<String> reads) {
             }
             return sameLookup ? was(context, work, name, type, "NOT " + Work.ARRIVING) : Optional.empty();
         }
-        boolean identifies =
-                name.equals(Field.TIME) || (dataset.key().contains(name) && !dataset.is(Dataset.Kind.FACT));
+        boolean identifies = name.equals(Field.TIME) || (dataset.key().contains(name) && !dataset.is(ObjectKind.FACT));
         if (identifies || !batch.canRecompute(name)) {
             return was(context, work, name, type, "NOT " + Work.ARRIVING);
         }
         boolean looksAtNow = field.candidates().stream().anyMatch(candidate -> candidate.at() == null);
-        return looksAtNow && dataset.is(Dataset.Kind.DIMENSION)
+        return looksAtNow && dataset.is(ObjectKind.DIMENSION)
                 ? was(context, work, name, type, Work.MENDED)
                 : Optional.empty();
     }

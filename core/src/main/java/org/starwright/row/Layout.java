@@ -23,6 +23,7 @@ import org.starwright.model.Dimension;
 import org.starwright.model.Enumeration;
 import org.starwright.model.Fact;
 import org.starwright.model.Located;
+import org.starwright.model.ObjectKind;
 import org.starwright.model.Rows;
 import org.starwright.model.Source;
 import org.starwright.model.Tree;
@@ -100,8 +101,7 @@ public final class Layout {
             if (readsSource(spec)) {
                 boolean optional = (spec.defaultValue() != null && spec.derivation() == null && spec.source() == null)
                         || sourceOf(spec).equals(Field.FILE)
-                        || (dataset.is(Dataset.Kind.TRANSLATION)
-                                && sourceOf(spec).equals("system"));
+                        || (dataset.is(ObjectKind.TRANSLATION) && sourceOf(spec).equals("system"));
                 if (!available.contains(sourceOf(spec)) && !optional) {
                     throw StarwrightException.model(
                             spec.name().position(),
@@ -231,7 +231,7 @@ public final class Layout {
                 .distinct()
                 .filter(chosen::contains)
                 .toList();
-        if (columns.isEmpty() && !dataset.is(Dataset.Kind.FACT)) {
+        if (columns.isEmpty() && !dataset.is(ObjectKind.FACT)) {
             if (visible.isEmpty() && rows.source() instanceof Source.FilePatterns files) {
                 throw StarwrightException.data(
                         files.position(),

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.starwright.engine.Row;
 import org.starwright.engine.Scratch;
 import org.starwright.error.StarwrightException;
+import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.sql.Sql;
@@ -36,9 +37,9 @@ public final class LostMatches {
         this.context = context;
         this.batch = batch;
         this.dataset = batch.dataset();
-        boolean guarded = dataset.is(Dataset.Kind.FACT)
-                || dataset.is(Dataset.Kind.DIMENSION)
-                || (dataset.is(Dataset.Kind.TABLE)
+        boolean guarded = dataset.is(ObjectKind.FACT)
+                || dataset.is(ObjectKind.DIMENSION)
+                || (dataset.is(ObjectKind.TABLE)
                         && !dataset.isReplaced()
                         && !dataset.key().isEmpty());
         if (guarded && !context.settings().allowDeletes() && context.settings().withRows()) {
@@ -56,7 +57,7 @@ public final class LostMatches {
                 .map(candidate -> candidate.target().object())
                 .filter(object -> context.catalog()
                         .findDataset(object)
-                        .filter(target -> target.is(Dataset.Kind.TABLE) && target.isReplaced())
+                        .filter(target -> target.is(ObjectKind.TABLE) && target.isReplaced())
                         .isPresent());
     }
 
@@ -112,7 +113,7 @@ public final class LostMatches {
     }
 
     private List<String> identity(ObjectState state) {
-        return dataset.is(Dataset.Kind.FACT) ? state.identity : state.key;
+        return dataset.is(ObjectKind.FACT) ? state.identity : state.key;
     }
 
     /** Throws if any of those rows is still there, and still looks for the same match. Call it after the batch is stored. */

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.starwright.engine.Scratch;
+import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.sql.Sql;
@@ -29,7 +30,7 @@ final class Repeats {
 
     /** Whether a later file wins over an earlier one of the same load, where otherwise the two would conflict. */
     static boolean ranksFiles(Dataset dataset) {
-        return dataset.is(Dataset.Kind.FACT) || (dataset.is(Dataset.Kind.TABLE) && !dataset.isReplaced());
+        return dataset.is(ObjectKind.FACT) || (dataset.is(ObjectKind.TABLE) && !dataset.isReplaced());
     }
 
     /** The order in which rows of one key win. */
@@ -55,7 +56,7 @@ final class Repeats {
         boolean timed = work.has(Field.TIME);
         List<String> group = Stream.concat(
                         dataset.key().stream(),
-                        Stream.of(Field.TIME).filter(time -> timed && dataset.is(Dataset.Kind.DIMENSION)))
+                        Stream.of(Field.TIME).filter(time -> timed && dataset.is(ObjectKind.DIMENSION)))
                 .toList();
         String scope = (timed ? Field.TIME + ", " : "")
                 + (ranksFiles(dataset) ? StoredRows.BATCH + ", " : "")
@@ -97,9 +98,9 @@ final class Repeats {
     }
 
     RowCheck conflict() {
-        String mend = dataset.is(Dataset.Kind.DICTIONARY)
-                        || dataset.is(Dataset.Kind.TRANSLATION)
-                        || dataset.is(Dataset.Kind.NUMBERS)
+        String mend = dataset.is(ObjectKind.DICTIONARY)
+                        || dataset.is(ObjectKind.TRANSLATION)
+                        || dataset.is(ObjectKind.NUMBERS)
                 ? "Keep one of the duplicate entries."
                 : "Mend the rows, or check that 'key' names all that tells rows apart"
                         + (work.has(Field.TIME) ? "." : ", or say with 'changed_at' which row is later.");

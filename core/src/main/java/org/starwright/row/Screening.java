@@ -13,6 +13,7 @@ import org.starwright.engine.Engine;
 import org.starwright.engine.Scratch;
 import org.starwright.model.ColumnSpec;
 import org.starwright.model.Located;
+import org.starwright.model.ObjectKind;
 import org.starwright.model.Rows;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
@@ -51,7 +52,7 @@ public final class Screening {
     static String appliesTo(Batch batch, String column) {
         return batch.refresh().rows()
                         && batch.canRecompute(column)
-                        && !batch.dataset().is(Dataset.Kind.DIMENSION)
+                        && !batch.dataset().is(ObjectKind.DIMENSION)
                 ? "true"
                 : batch.refresh().rows() && batch.canRecompute(column) && !column.equals(Field.WHERE)
                         ? "NOT " + Work.MENDED

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Scratch;
+import org.starwright.model.ObjectKind;
 import org.starwright.report.ObjectReport;
 import org.starwright.sql.Sql;
 
@@ -36,11 +37,11 @@ public final class Tally {
         }
     }
 
-    public ObjectReport report(String name, String kind) {
+    public ObjectReport report(String name, ObjectKind kind) {
         long unchanged = read - loaded - filtered - repeated - rejected;
         return new ObjectReport(
                 name,
-                kind,
+                kind.toString(),
                 new ObjectReport.RowCounts(loaded, unchanged, filtered, repeated, rejected),
                 inserted,
                 updated,

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Scratch;
 import org.starwright.model.Dimension;
 import org.starwright.model.Located;
+import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.source.Staged;
@@ -43,7 +44,7 @@ public final class WorkingTarget {
     public static LookupTarget of(RunContext context, Batch batch, @Nullable Scratch setAside) {
         WorkingTarget target = new WorkingTarget(context, batch, setAside);
         Map<String, SqlType> types = new LinkedHashMap<>(batch.work().types());
-        if (target.dataset.is(Dataset.Kind.DIMENSION)) {
+        if (target.dataset.is(ObjectKind.DIMENSION)) {
             types.put(target.dataset.surrogate(), SqlType.INTEGER);
         }
         return new LookupTarget(
@@ -84,7 +85,7 @@ public final class WorkingTarget {
                             ? Field.WHERE
                             : "(%s OR NOT %s)".formatted(Field.WHERE, Work.ARRIVING));
         }
-        if (work.has(Field.DELETED) && dataset.is(Dataset.Kind.DIMENSION)) {
+        if (work.has(Field.DELETED) && dataset.is(ObjectKind.DIMENSION)) {
             conditions.add("NOT (%s AND coalesce(%s, false))".formatted(Work.ARRIVING, Field.DELETED));
         }
         if (setAside != null) {
@@ -123,11 +124,11 @@ public final class WorkingTarget {
                     "(SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY %s ORDER BY %s) AS _place FROM %s w) w WHERE _place = 1)"
                             .formatted(partition(), Repeats.latestFirst(batch, true) + ", _origin, _row", rows);
         }
-        if (work.has(Field.DELETED) && !dataset.is(Dataset.Kind.DIMENSION)) {
+        if (work.has(Field.DELETED) && !dataset.is(ObjectKind.DIMENSION)) {
             rows = "(SELECT * FROM %s w WHERE NOT (%s AND coalesce(%s, false)))"
                     .formatted(rows, Work.ARRIVING, Field.DELETED);
         }
-        return dataset.is(Dataset.Kind.DIMENSION)
+        return dataset.is(ObjectKind.DIMENSION)
                 ? withStoredValues(columns, rows)
                 : "SELECT %s FROM %s w".formatted(Sql.names(columns), rows);
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.starwright.engine.TableName;
+import org.starwright.model.ObjectKind;
 import org.starwright.sql.SqlType;
 
 /**
@@ -15,8 +16,7 @@ import org.starwright.sql.SqlType;
 public final class ObjectState {
     public String name = "";
 
-    /** Such as {@code fact}. */
-    public String kind = "";
+    public ObjectKind kind = ObjectKind.NONE;
 
     /** The stored table or view; empty if there is none. */
     public String table = "";
@@ -57,6 +57,10 @@ public final class ObjectState {
 
     /** What one kind of object needs besides, such as a calendar's range or a view's SQL. */
     public Map<String, String> details = new LinkedHashMap<>();
+
+    public boolean is(ObjectKind other) {
+        return kind == other;
+    }
 
     public boolean loaded() {
         return !definition.isEmpty();

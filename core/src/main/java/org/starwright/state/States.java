@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Row;
 import org.starwright.engine.TableName;
+import org.starwright.model.ObjectKind;
 import org.starwright.sql.Sql;
 
 /** The states of a warehouse's objects and its key counters, held in memory during a run and saved with it. */
@@ -49,7 +50,9 @@ public final class States {
     }
 
     public List<ObjectState> all() {
-        return states.values().stream().filter(state -> !state.kind.isEmpty()).toList();
+        return states.values().stream()
+                .filter(state -> !state.is(ObjectKind.NONE))
+                .toList();
     }
 
     public void forget(String name) {

@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.starwright.engine.TableName;
+import org.starwright.model.ObjectKind;
 import org.starwright.source.Conversions;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
@@ -34,7 +35,7 @@ public final class StoredRows {
     private final Conversions conversions;
     private final TableName table;
     private final TableName kept;
-    private final String kind;
+    private final ObjectKind kind;
     private final List<String> identity;
     private final List<StoredColumn> columns;
     private final List<StoredLink> links;
@@ -60,8 +61,8 @@ public final class StoredRows {
     /** The columns that a link's values match in this dimension, calendar, clock or enumeration. */
     public static List<String> linkedColumns(ObjectState target) {
         return switch (target.kind) {
-            case "calendar" -> List.of("date");
-            case "clock" -> List.of("time");
+            case CALENDAR -> List.of("date");
+            case CLOCK -> List.of("time");
             default -> target.key;
         };
     }
@@ -129,7 +130,7 @@ public final class StoredRows {
     /** A condition over the users' table, whose alias is {@code t}. */
     public String isCurrent() {
         return isReal()
-                + (kind.equals("dimension")
+                + (kind == ObjectKind.DIMENSION
                                 && find("is_current")
                                         .filter(column -> !column.holdsData())
                                         .isPresent()
@@ -140,8 +141,8 @@ public final class StoredRows {
     /** The same, for every version. */
     public String isReal() {
         return switch (kind) {
-            case "dimension" -> Sql.qualified("t", identity.get(0)) + " <> 0 AND NOT t.is_inferred";
-            case "calendar", "clock", "enumeration" -> Sql.qualified("t", identity.get(0)) + " <> 0";
+            case DIMENSION -> Sql.qualified("t", identity.get(0)) + " <> 0 AND NOT t.is_inferred";
+            case CALENDAR, CLOCK, ENUMERATION -> Sql.qualified("t", identity.get(0)) + " <> 0";
             default -> "true";
         };
     }
@@ -158,7 +159,7 @@ public final class StoredRows {
                 joins.add("LEFT JOIN %s k ON %s"
                         .formatted(
                                 kept,
-                                kind.equals("translation")
+                                kind == ObjectKind.TRANSLATION
                                         ? Sql.same("t", "k", identity)
                                         : Sql.equal("t", "k", identity)));
             }
@@ -193,7 +194,7 @@ public final class StoredRows {
         StoredLink link = linkOf(column.name(), links);
         ObjectState target = states.get(link.dimension());
         String key = Sql.qualified("t", link.column());
-        if (target.kind.equals("calendar") && column.type().is(SqlType.Kind.INTEGER)) {
+        if (target.is(ObjectKind.CALENDAR) && column.type().is(SqlType.Kind.INTEGER)) {
             return "nullif(" + key + ", 0)";
         }
         String alias = "l" + links.indexOf(link);

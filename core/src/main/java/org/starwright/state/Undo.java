@@ -10,6 +10,7 @@ import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
 import org.starwright.engine.TableName;
 import org.starwright.error.StarwrightException;
+import org.starwright.model.ObjectKind;
 import org.starwright.report.UndoReport;
 import org.starwright.sql.Sql;
 
@@ -81,7 +82,7 @@ public final class Undo {
         Set<String> lasting = new HashSet<>(Set.of(""));
         new States(engine, true)
                 .all().stream()
-                        .filter(state -> state.kind.equals("enumeration"))
+                        .filter(state -> state.is(ObjectKind.ENUMERATION))
                         .forEach(state -> lasting.add(state.name));
         changes.stream().filter(change -> !change.lasting()).forEach(change -> lasting.remove(change.object()));
         String earlier = "%s WHERE run >= %s AND name NOT IN (%s)"

@@ -2,6 +2,7 @@ package org.starwright.store;
 
 import java.util.List;
 import org.starwright.error.StarwrightException;
+import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.row.Batch;
 import org.starwright.row.RunContext;
@@ -23,7 +24,7 @@ public final class DeleteGuard {
         if (context.settings().allowDeletes() || deleted == 0 || !(empty || (stored > SMALL && deleted * 2 > stored))) {
             return;
         }
-        String rows = dataset.is(Dataset.Kind.DIMENSION) ? "members" : "rows";
+        String rows = dataset.is(ObjectKind.DIMENSION) ? "members" : "rows";
         throw StarwrightException.data(
                 dataset.position(),
                 "%s: %s %swould delete %s of its %s %s. It may have been cut off."

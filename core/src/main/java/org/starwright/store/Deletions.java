@@ -10,6 +10,7 @@ import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
 import org.starwright.model.Deletes;
 import org.starwright.model.Located;
+import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.row.Batch;
@@ -119,7 +120,7 @@ final class Deletions {
             return new Scratch("", 0);
         }
         Scratch gone = work.hold("gone", String.join(" UNION ", selects));
-        boolean guarded = dataset.is(Dataset.Kind.FACT) || !dataset.isReplaced();
+        boolean guarded = dataset.is(ObjectKind.FACT) || !dataset.isReplaced();
         if (guarded && !gone.isEmpty()) {
             boolean empty = dataset.seesWholeSource() && engine.count(rows.sent(List.of()) + " w") == 0;
             DeleteGuard.check(
@@ -182,7 +183,7 @@ final class Deletions {
             return Optional.empty();
         }
         // A replaced table is its valid rows. Anything else does not take a rejected row for a deletion.
-        if (dataset.isReplaced() && (key.isEmpty() || !dataset.is(Dataset.Kind.FACT) || work.has(Field.DELETED))) {
+        if (dataset.isReplaced() && (key.isEmpty() || !dataset.is(ObjectKind.FACT) || work.has(Field.DELETED))) {
             return Optional.of(unmatched(matched));
         }
         if (!DeleteGuard.keysAreReadable(context, batch)) {

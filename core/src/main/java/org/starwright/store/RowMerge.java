@@ -10,6 +10,7 @@ import org.starwright.engine.Engine;
 import org.starwright.engine.Scratch;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.Located;
+import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.row.Batch;
@@ -76,7 +77,7 @@ public final class RowMerge {
     }
 
     private boolean isFact() {
-        return dataset.is(Dataset.Kind.FACT);
+        return dataset.is(ObjectKind.FACT);
     }
 
     private String storedIdentity() {

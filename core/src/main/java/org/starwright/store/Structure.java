@@ -14,6 +14,7 @@ import org.starwright.engine.Row;
 import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
 import org.starwright.error.StarwrightException;
+import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.row.Batch;
@@ -118,7 +119,7 @@ public final class Structure {
                     .filter(column -> column.role() == StoredColumn.Role.INPUT)
                     .forEach(column -> requireFit(dataset, column));
         }
-        if (dataset.is(Dataset.Kind.FACT)
+        if (dataset.is(ObjectKind.FACT)
                 && batch.refresh().redefined()
                 && context.settings().rehearsal()
                 && !context.settings().withRows()) {

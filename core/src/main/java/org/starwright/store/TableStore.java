@@ -2,6 +2,7 @@ package org.starwright.store;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.row.Batch;
 import org.starwright.row.RunContext;
@@ -20,7 +21,7 @@ public final class TableStore {
                         Stream.concat(Structure.dataColumns(batch).stream(), RowMerge.bookkeeping(dataset).stream())
                                 .toList(),
                         List.of());
-        if (altered && (dataset.is(Dataset.Kind.CALENDAR) || dataset.is(Dataset.Kind.CLOCK))) {
+        if (altered && (dataset.is(ObjectKind.CALENDAR) || dataset.is(ObjectKind.CLOCK))) {
             UnknownMember.write(context, state);
         }
         if (!context.settings().withRows()) {

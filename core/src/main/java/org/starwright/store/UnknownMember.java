@@ -1,5 +1,6 @@
 package org.starwright.store;
 
+import org.starwright.model.ObjectKind;
 import org.starwright.row.RunContext;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
@@ -31,7 +32,7 @@ public final class UnknownMember {
             return Structure.ONE_VERSION.getOrDefault(name, "NULL");
         }
         boolean flag = column.type().is(SqlType.Kind.BOOLEAN)
-                && (!column.holdsData() || (state.kind.equals("calendar") && name.startsWith("is_")));
+                && (!column.holdsData() || (state.is(ObjectKind.CALENDAR) && name.startsWith("is_")));
         return column.type().is(SqlType.Kind.TEXT) ? "'Unknown'" : flag ? "false" : "NULL";
     }
 }

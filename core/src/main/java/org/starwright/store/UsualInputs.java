@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
-import org.starwright.plan.Dataset;
+import org.starwright.model.ObjectKind;
 import org.starwright.plan.Field;
 import org.starwright.row.Batch;
 import org.starwright.row.RunContext;
@@ -33,7 +33,7 @@ public final class UsualInputs {
     UsualInputs(RunContext context, Batch batch, ObjectState state) {
         this.context = context;
         this.state = state;
-        if (batch.dataset().is(Dataset.Kind.FACT) && batch.dataset().loading().update() == null) {
+        if (batch.dataset().is(ObjectKind.FACT) && batch.dataset().loading().update() == null) {
             batch.dataset()
                     .fields()
                     .values()

@@ -2,7 +2,6 @@ package org.starwright.target;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 import org.starwright.database.Session;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Row;
@@ -17,7 +16,6 @@ import org.starwright.target.IntoShape.Pair;
 
 /** An object's rows in the types of the table that they go into. */
 final class IntoRows {
-    private static final Set<String> WITH_UNKNOWN_MEMBER = Set.of("dimension", "calendar", "clock", "enumeration");
 
     private final Session session;
     private final Engine engine;
@@ -29,7 +27,7 @@ final class IntoRows {
         this.engine = engine;
         this.shape = shape;
         String condition = "true";
-        if (WITH_UNKNOWN_MEMBER.contains(state.kind)) {
+        if (state.kind.hasUnknownMember()) {
             // The unknown member goes only where its key does, and where the table takes its nulls.
             condition = Sql.names(state.identity) + " <> 0"
                     + (shape.pairs(state.identity).isEmpty()

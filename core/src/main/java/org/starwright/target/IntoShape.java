@@ -16,6 +16,7 @@ import org.starwright.engine.TableName;
 import org.starwright.error.Hints;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.Loading;
+import org.starwright.model.ObjectKind;
 import org.starwright.model.Target;
 import org.starwright.sql.Column;
 import org.starwright.sql.ColumnNames;
@@ -159,7 +160,7 @@ final class IntoShape {
                 .toList();
         // The versions of a member share its business key.
         List<String> business =
-                state.has("valid_from") && state.kind.equals("dimension") ? List.of() : StoredRows.linkedColumns(state);
+                state.has("valid_from") && state.is(ObjectKind.DIMENSION) ? List.of() : StoredRows.linkedColumns(state);
         List<String> chosen = Stream.of(
                         into.key(),
                         tables.size() == primaryKey.size() ? tables : List.<String>of(),

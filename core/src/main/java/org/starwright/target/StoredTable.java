@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.starwright.engine.Engine;
 import org.starwright.engine.TableName;
+import org.starwright.model.ObjectKind;
 import org.starwright.sql.Column;
 import org.starwright.state.ObjectState;
 import org.starwright.state.States;
@@ -47,18 +48,18 @@ record StoredTable(
 
     private static StoredTable of(ObjectState state, States states) {
         // A translation for all systems has null in its key.
-        List<String> key = state.kind.equals("translation") ? List.of() : state.identity;
+        List<String> key = state.is(ObjectKind.TRANSLATION) ? List.of() : state.identity;
         List<String> business = StoredRows.linkedColumns(state);
         return new StoredTable(
                 state.name,
                 state.tableName(),
-                state.kind.equals("view"),
+                state.is(ObjectKind.VIEW),
                 key,
                 business.equals(key) ? List.of() : business,
                 state.links.stream()
                         .map(link -> new Index(
                                 List.of(link.column()),
-                                states.get(link.dimension()).kind.equals("calendar")))
+                                states.get(link.dimension()).is(ObjectKind.CALENDAR)))
                         .toList());
     }
 

@@ -5,6 +5,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.starwright.engine.TableName;
+import org.starwright.model.ObjectKind;
 import org.starwright.model.Tree;
 import org.starwright.plan.Catalog;
 import org.starwright.plan.Dataset;
@@ -128,7 +129,7 @@ public final class TreeStore {
                 .filter(column -> column.role() != StoredColumn.Role.RETIRED && !Dataset.isTreeColumn(column.name()));
         if (new Structure(context, state)
                         .apply(Stream.concat(others, tree.stream()).toList(), state.links)
-                && dataset.is(Dataset.Kind.DIMENSION)) {
+                && dataset.is(ObjectKind.DIMENSION)) {
             UnknownMember.write(context, state);
         }
         return tree.stream().map(StoredColumn::name).toList();

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.starwright.api.Explorer;
 import org.starwright.engine.Row;
 import org.starwright.error.MissingException;
+import org.starwright.model.ObjectKind;
 import org.starwright.report.Grid;
 import org.starwright.report.ModelTerms;
 import org.starwright.report.Outline;
@@ -38,7 +39,7 @@ final class WarehouseApi {
     private void dimensions(Context request) {
         Answers.send(
                 request,
-                explorers.get().outline().ofKind("dimension").stream()
+                explorers.get().outline().ofKind(ObjectKind.DIMENSION).stream()
                         .filter(Outline.Entry::hasStoredRows)
                         .map(entry -> Answers.object("name", entry.name(), "key", entry.key()))
                         .toList());

@@ -3,6 +3,7 @@ package org.starwright.studio.see;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.starwright.model.ObjectKind;
 import org.starwright.report.Outline;
 import org.starwright.sql.Values;
 import org.starwright.studio.web.Links;
@@ -17,7 +18,7 @@ public interface CellLinks {
     /** A member's key leads to its history, and a fact's link to the row that it points to. */
     static CellLinks ofStored(Outline.Entry entry) {
         return (column, row) -> {
-            if (entry.kind().equals("dimension") && entry.key().contains(column)) {
+            if (entry.kind() == ObjectKind.DIMENSION && entry.key().contains(column)) {
                 return Links.object(entry.name())
                         + entry.key().stream()
                                 .map(part -> "key=" + Links.encode(Values.text(row.get(part))))

@@ -9,6 +9,7 @@ import org.starwright.api.BusyException;
 import org.starwright.api.Explorer;
 import org.starwright.error.MissingException;
 import org.starwright.error.StarwrightException;
+import org.starwright.model.ObjectKind;
 import org.starwright.report.Outline;
 import org.starwright.studio.web.Parameters;
 import org.starwright.studio.web.Problem;
@@ -79,7 +80,7 @@ public final class ModelPages {
 
     private void stars(Context request) {
         Outline outline = workspace.explorer().outline();
-        List<Outline.Entry> facts = outline.ofKind("fact");
+        List<Outline.Entry> facts = outline.ofKind(ObjectKind.FACT);
         Map<String, Object> parameters = new HashMap<>(Map.of("facts", facts));
         Optional.ofNullable(request.queryParam("fact"))
                 .map(outline::object)
