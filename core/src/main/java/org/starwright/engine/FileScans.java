@@ -42,6 +42,11 @@ public interface FileScans {
         return true;
     }
 
+    /** Whether a spool should have numbers in place of the texts that are known beforehand. */
+    default boolean prefersNumbers() {
+        return false;
+    }
+
     /** Where spools are written. It is made when needed, and removed when empty. */
     default Path spoolFolder() {
         return Path.of(

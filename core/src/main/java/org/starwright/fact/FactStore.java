@@ -5,6 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.starwright.engine.Scratch;
@@ -17,6 +19,7 @@ import org.starwright.model.ModelObject;
 import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.row.Batch;
+import org.starwright.row.NumberedInput;
 import org.starwright.row.RunContext;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
@@ -119,17 +122,19 @@ public final class FactStore implements LinkKeys {
     }
 
     @Override
-    public String resolve(String relation) {
+    public String resolve(String relation, Map<String, NumberedInput> numbered) {
+        Function<StoredLink, LinkJoin> join =
+                link -> join(link).byNumber(numbered.get(link.by().get(0)));
         return links.isEmpty()
                 ? relation
                 : "(SELECT w.*, %s FROM %s w %s)"
                         .formatted(
                                 Sql.list(
                                         links.keySet(),
-                                        link -> Sql.as(join(link).key(), LinkKeys.resolved(link))),
+                                        link -> Sql.as(join.apply(link).key(), LinkKeys.resolved(link))),
                                 relation,
                                 links.keySet().stream()
-                                        .map(link -> join(link).join(true))
+                                        .map(link -> join.apply(link).join(true))
                                         .collect(Collectors.joining(" ")));
     }
 
@@ -161,14 +166,15 @@ public final class FactStore implements LinkKeys {
     }
 
     @Override
-    public String unrecoverable(String column, boolean anyUnknown) {
+    public Optional<String> unrecoverable(String column, boolean anyUnknown) {
         StoredLink link = StoredRows.linkOf(column, state.links);
         String value = Sql.qualified("w", column);
-        return is(link, Fact.Unmatched.UNKNOWN)
-                ? value
-                : !anyUnknown || (link.by().size() == 1 && join(link).time().isEmpty())
-                        ? Sql.cast("NULL", state.type(column))
-                        : "CASE WHEN %s THEN %s END".formatted(join(link).lacksValue(), value);
+        if (is(link, Fact.Unmatched.UNKNOWN)) {
+            return Optional.of(value);
+        }
+        return !anyUnknown || (link.by().size() == 1 && join(link).time().isEmpty())
+                ? Optional.empty()
+                : Optional.of("CASE WHEN %s THEN %s END".formatted(join(link).lacksValue(), value));
     }
 
     @Override

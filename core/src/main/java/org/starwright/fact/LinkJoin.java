@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Row;
 import org.starwright.model.Calendar;
 import org.starwright.model.Clock;
@@ -16,6 +17,7 @@ import org.starwright.model.Located;
 import org.starwright.model.ModelObject;
 import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
+import org.starwright.row.NumberedInput;
 import org.starwright.row.RunContext;
 import org.starwright.row.Validity;
 import org.starwright.row.Work;
@@ -33,6 +35,7 @@ final class LinkJoin {
     private final Function<String, SqlType> typeOf;
     private final ModelObject owner;
     private final String alias;
+    private @Nullable NumberedInput numbered;
 
     LinkJoin(RunContext context, Dataset fact, Fact.Link link, Function<String, SqlType> typeOf) {
         this.context = context;
@@ -55,6 +58,12 @@ final class LinkJoin {
                             moment(context, context.convert(value, type, SqlType.INTEGER), SqlType.INTEGER));
         }
         return context.convert(value, type, SqlType.DATE);
+    }
+
+    /** Lets the rows have the key itself in place of most values, as {@link LinkLexicon} gives it. */
+    LinkJoin byNumber(@Nullable NumberedInput input) {
+        numbered = input;
+        return this;
     }
 
     ObjectState target() {
@@ -91,7 +100,7 @@ final class LinkJoin {
         if (owner instanceof Clock && type.isMoment()) {
             return Sql.cast(Sql.cast(Sql.qualified("w", column), SqlType.TIMESTAMP), SqlType.TIME);
         }
-        return context.convert(Sql.qualified("w", column), type, keyType);
+        return context.convert(Sql.qualified("w", numbered == null ? column : numbered.rest()), type, keyType);
     }
 
     String value(int index) {
@@ -103,13 +112,19 @@ final class LinkJoin {
         return Sql.any(
                 Stream.concat(isJunk() ? Stream.empty() : by().stream(), time().stream())
                         .toList(),
-                column -> Sql.qualified("w", column) + " IS NULL");
+                column -> Sql.all(
+                        numbered != null && numbered.name().equals(column) ? numbered.columns() : List.of(column),
+                        part -> Sql.qualified("w", part) + " IS NULL"));
     }
 
     /** The link's key: 0 for want of a value, and null where the dimension lacks the member. */
     String key() {
         String found =
                 owner instanceof Calendar calendar && calendar.rows().where() == null ? dayKey() : alias + "._key";
+        if (numbered != null) {
+            String number = Sql.qualified("w", numbered.number());
+            found = needsNoJoin() ? number : "coalesce(%s, %s)".formatted(number, found);
+        }
         return link.unmatched() == Fact.Unmatched.UNKNOWN
                 ? "CASE WHEN %s THEN 0 ELSE coalesce(%s, 0) END".formatted(lacksValue(), found)
                 : "CASE WHEN %s THEN 0 ELSE %s END".formatted(lacksValue(), found);
@@ -133,7 +148,7 @@ final class LinkJoin {
      * @param inferred whether inferred members count
      */
     String join(boolean inferred) {
-        if (owner instanceof Calendar calendar && calendar.rows().where() == null) {
+        if (needsNoJoin()) {
             return "";
         }
         ObjectState target = target();
@@ -164,6 +179,12 @@ final class LinkJoin {
                         versions,
                         equal,
                         Validity.within(moment(time().orElseThrow())));
+    }
+
+    private boolean needsNoJoin() {
+        return owner instanceof Calendar calendar
+                ? calendar.rows().where() == null
+                : numbered != null && numbered.whole();
     }
 
     /** A calendar has no gaps, so its range tells whether it has the day, and the date spells the key. */

@@ -13,7 +13,6 @@ import org.starwright.model.Source;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.row.Layout;
-import org.starwright.row.Neighbours;
 import org.starwright.row.Portion;
 import org.starwright.row.RunContext;
 import org.starwright.source.Input;
@@ -31,7 +30,7 @@ final class Reading {
     private final Layout layout;
     private final Staged staged;
 
-    Reading(Run run, Dataset dataset, ObjectState state, List<Portion> portions, Neighbours neighbours) {
+    Reading(Run run, Dataset dataset, ObjectState state, List<Portion> portions, GroupLoad neighbours) {
         this.dataset = dataset;
         this.state = state;
         this.portions = portions;
@@ -43,12 +42,14 @@ final class Reading {
                 columns.firstBatches().keySet(),
                 columns.firstBatches().isEmpty());
         columns.requireNoneVanished(layout, state.sourceColumns.keySet());
+        Lexicons lexicons = new Lexicons(run, dataset, layout, neighbours.names());
         List<Input> inputs = layout.inputs().stream()
                 .filter(input -> !layout.sourceOf(input).orElseThrow().equals(Field.FILE))
                 .map(input -> input(
                         input,
                         LinkChecks.typeFor(context, dataset, layout, input, neighbours)
-                                .or(() -> databaseType(run, input))))
+                                .or(() -> databaseType(run, input)),
+                        lexicons))
                 .toList();
         this.staged = run.reader()
                 .stage(
@@ -69,7 +70,7 @@ final class Reading {
                 : Optional.empty();
     }
 
-    private Input input(String name, Optional<SqlType> linkType) {
+    private Input input(String name, Optional<SqlType> linkType, Lexicons lexicons) {
         String source = layout.sourceOf(name).orElseThrow();
         // A column that is computed from its own source value declares the result's type, unless it only has a default.
         Optional<ColumnSpec> spec = layout.spec(name)
@@ -93,7 +94,8 @@ final class Reading {
                 typed.map(ColumnSpec::format).orElse(null),
                 spec.map(ColumnSpec::trim).orElse(true),
                 typed.map(ColumnSpec::round).orElse(false),
-                spec.map(own -> own.name().position()).orElse(dataset.position()));
+                spec.map(own -> own.name().position()).orElse(dataset.position()),
+                () -> lexicons.of(name));
     }
 
     /** The warehouse remembers by source column, so that renaming or computing a column forgets nothing. */

@@ -17,6 +17,7 @@ import org.starwright.model.Dictionary;
 import org.starwright.model.Located;
 import org.starwright.row.LookupTarget;
 import org.starwright.source.Conversions;
+import org.starwright.source.Lexicon;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 import org.starwright.state.Retyping;
@@ -29,6 +30,9 @@ public final class Matcher {
     private static final String UNSTROKED = "LlOoDdHhTtiDd";
     private static final Map<String, String> LIGATURES =
             new TreeMap<>(Map.of("ß", "ss", "Æ", "AE", "æ", "ae", "Œ", "OE", "œ", "oe"));
+
+    /** Any run of white space but one plain space, which it would take long to replace by itself. */
+    private static final String UNUSUAL_SPACES = "[\\p{Z}\\s]{2,}|[^\\P{Z} ]|[^\\S ]";
 
     private final Engine engine;
     private final Dictionary dictionary;
@@ -62,7 +66,7 @@ public final class Matcher {
                         ? ""
                         : " UNION ALL SELECT value, %s, code, 1 FROM %s t WHERE active"
                                 .formatted(system("system"), texts(translation, "value", "code", "system")));
-        this.entries = engine.materialize(
+        this.entries = engine.materializeNumbered(
                 "entries",
                 "SELECT text, %s AS form, CAST(system AS STRING) AS system, code, priority FROM (%s) e WHERE text IS NOT NULL"
                         .formatted(form("text"), rows));
@@ -123,7 +127,7 @@ public final class Matcher {
             return "coalesce(nullif(%s, ''), %s)"
                     .formatted(dialect.replaceAll(form, spaces ? "[\\p{P}\\p{Z}\\s]+" : "\\p{P}+", ""), text);
         }
-        return spaces ? "trim(" + dialect.replaceAll(form, "[\\p{Z}\\s]+", " ") + ")" : form;
+        return spaces ? "trim(" + dialect.replaceAll(form, UNUSUAL_SPACES, " ") + ")" : form;
     }
 
     /** A SELECT that adds {@code code}, or null, to a relation whose distinct rows have the columns value and system. */
@@ -133,6 +137,11 @@ public final class Matcher {
                 FROM (SELECT *, %2$s AS form FROM %3$s v) v
                 LEFT JOIN (SELECT * FROM %1$s WHERE system IS NOT NULL) s ON s.form = v.form AND s.system = %4$s
                 LEFT JOIN (SELECT * FROM %1$s WHERE system IS NULL) g ON g.form = v.form""".formatted(ways, form("value"), values, system("v.system"));
+    }
+
+    /** The codes, names and translated values, as they are spelt. */
+    public Lexicon lexicon() {
+        return new Lexicon("(SELECT _row AS number, text FROM " + entries + ")", entries.rows());
     }
 
     /** Throws if an entry leads to no code, or to more than one. */

@@ -46,6 +46,7 @@ public final class BatchBuilder {
     private final Map<String, SqlType> types = new LinkedHashMap<>();
     private final Map<String, String> arriving = new LinkedHashMap<>();
     private final Map<String, StoredColumn> fromStore = new LinkedHashMap<>();
+    private final Map<NumberedInput, SqlType> numbered = new LinkedHashMap<>();
     private @Nullable Scratch described;
 
     public BatchBuilder(
@@ -74,6 +75,7 @@ public final class BatchBuilder {
         described = portions.size() > 1 ? uploadPortions() : null;
         addBookkeeping();
         addInputs();
+        staged.numberings().forEach(numbering -> takeNumbered(numbering, wanted.rows()));
         List<Scratch> held = new ArrayList<>();
         Optional<String> affected = !wanted.rows() || wanted.allRows() || before == null
                 ? Optional.empty()
@@ -101,6 +103,8 @@ public final class BatchBuilder {
             }
         }
         Work work = new Work(context.engine(), "(" + String.join(" UNION ALL ", selects) + ")", types);
+        numbered.forEach(
+                (input, type) -> work.addNumbered(input, type, context.convert(input.text(), SqlType.TEXT, type)));
         held.forEach(work::holdStored);
         if (described != null) {
             work.hold(described);
@@ -186,6 +190,17 @@ public final class BatchBuilder {
                     : stored.map(column -> Retyping.settle(column.type(), type)).orElse(type);
             add(input, settled, context.convert(Sql.qualified("s", input), type, settled));
         }
+    }
+
+    /** The text becomes a computed column. Stored rows have theirs without a number. */
+    private void takeNumbered(Staged.Numbering numbering, boolean withStored) {
+        NumberedInput input =
+                new NumberedInput(numbering.input(), numbering.lexicon(), numbering.whole() && !withStored);
+        numbered.put(input, Objects.requireNonNull(types.remove(input.name())));
+        arriving.remove(input.name());
+        Optional.ofNullable(fromStore.remove(input.name())).ifPresent(column -> fromStore.put(input.rest(), column));
+        add(input.number(), SqlType.INTEGER, Sql.qualified("s", input.number()));
+        add(input.rest(), SqlType.TEXT, Sql.qualified("s", input.name()));
     }
 
     private void addStoredValues(StoredRows stored) {

@@ -47,6 +47,7 @@ public final class Work {
     private final List<Scratch> scratches = new ArrayList<>();
     private final Map<List<String>, Boolean> repeats = new HashMap<>();
     private final Map<String, Scratch> translations = new HashMap<>();
+    private final Map<String, NumberedInput> numbered = new LinkedHashMap<>();
     private final Map<String, Boolean> ascents = new HashMap<>();
     private final String base;
     private boolean onlyArriving = true;
@@ -100,6 +101,20 @@ public final class Work {
             levels.put(output, level);
         }
         types.putAll(outputTypes);
+    }
+
+    void addNumbered(NumberedInput input, SqlType type, String text) {
+        add(
+                new Layer(Map.of(input.name(), text), new LinkedHashSet<>(input.columns()), input.join(), null),
+                Map.of(input.name(), type));
+        if (type.equals(SqlType.TEXT)) {
+            numbered.put(input.name(), input);
+        }
+    }
+
+    /** The inputs whose texts are best left alone, by name. */
+    public Map<String, NumberedInput> numbered() {
+        return Collections.unmodifiableMap(numbered);
     }
 
     public void check(RowCheck check) {

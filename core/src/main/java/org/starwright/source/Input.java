@@ -1,5 +1,7 @@
 package org.starwright.source;
 
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.starwright.error.Position;
 import org.starwright.sql.SqlType;
@@ -11,6 +13,7 @@ import org.starwright.sql.SqlType;
  * @param source its normalized name in the source; two inputs may read one
  * @param type the declared type, or null to recognise one; {@link SqlType#ANY_DECIMAL} takes its size from the values
  * @param position where the model declares it, or else its object
+ * @param lexicon asked for only where it could save time
  */
 public record Input(
         String name,
@@ -19,4 +22,16 @@ public record Input(
         @Nullable String format,
         boolean trim,
         boolean round,
-        Position position) {}
+        Position position,
+        Supplier<Optional<Lexicon>> lexicon) {
+    public Input(
+            String name,
+            String source,
+            @Nullable SqlType type,
+            @Nullable String format,
+            boolean trim,
+            boolean round,
+            Position position) {
+        this(name, source, type, format, trim, round, position, Optional::empty);
+    }
+}

@@ -19,6 +19,14 @@ public interface Staged {
     /** The inputs with their settled types, in the order asked for. */
     List<Column> columns();
 
+    /** The inputs that were staged by their lexicons. */
+    default List<Numbering> numberings() {
+        return List.of();
+    }
+
+    /** An input that was staged by its lexicon, and whether that had all of its values. */
+    record Numbering(String input, Lexicon lexicon, boolean whole) {}
+
     /** How many of {@link #rows()} each part gave. */
     List<Long> partSizes();
 

@@ -1,6 +1,9 @@
 package org.starwright.store;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.starwright.row.NumberedInput;
 import org.starwright.sql.Sql;
 import org.starwright.state.StoredLink;
 
@@ -14,8 +17,11 @@ public interface LinkKeys {
         return "_key_of_" + link.name();
     }
 
-    /** The relation with each link's key added. A key is null where the dimension has yet to gain the member. */
-    default String resolve(String relation) {
+    /** The relation with each link's key added. A key is null where the dimension has yet to gain the member.
+     *
+     * @param numbered the inputs whose texts the relation lacks
+     */
+    default String resolve(String relation, Map<String, NumberedInput> numbered) {
         return relation;
     }
 
@@ -23,12 +29,12 @@ public interface LinkKeys {
     default void provide(String relation) {}
 
     /**
-     * A link-only column's value where its link's key will not tell it, and else null.
+     * A link-only column's value where its link's key will not tell it, and else null. Empty if the key always tells.
      *
      * @param anyUnknown whether any of the rows may have key 0
      */
-    default String unrecoverable(String column, boolean anyUnknown) {
-        return Sql.name(column);
+    default Optional<String> unrecoverable(String column, boolean anyUnknown) {
+        return Optional.of(Sql.name(column));
     }
 
     /** The links whose facts with key 0 may find their member later. */

@@ -265,30 +265,42 @@ public final class RowMerge {
     }
 
     private void insert(List<String> conditions) {
+        List<String> data = rows.data().stream()
+                .filter(column -> !work.numbered().containsKey(column))
+                .toList();
+        List<String> numbers = work.numbered().values().stream()
+                .flatMap(input -> input.columns().stream())
+                .toList();
         String fresh = "(SELECT * FROM %s w WHERE %s)"
-                .formatted(rows.valid(Work.ARRIVING, rows.data(), List.of()), Sql.all(conditions, Function.identity()));
-        long count;
-        if (isFact()) {
-            count = batch.staged().rows().rows();
-            if (!conditions.isEmpty() || !batch.isComplete()) {
-                List<String> columns = Stream.concat(rows.data().stream(), rows.ranks().stream())
-                        .toList();
-                Scratch numbered = work.hold(engine.materializeNumbered(
-                        "new", "SELECT %s FROM %s w".formatted(columns.isEmpty() ? "1" : Sql.names(columns), fresh)));
-                fresh = numbered.name();
-                count = numbered.rows();
-            }
-            long first = context.states().takeKeys(dataset.name(), count);
-            if (count > 0) {
-                writer.append(
-                        "(SELECT *, _row + %s AS %s FROM %s w)"
-                                .formatted(first - 1, Sql.name(RowWriter.id(dataset.surrogate())), fresh),
-                        first);
-            }
-        } else {
-            count = writer.insert("(SELECT *, %s FROM %s w)".formatted(storedIdentity(), fresh));
-        }
+                .formatted(rows.valid(Work.ARRIVING, data, numbers), Sql.all(conditions, Function.identity()));
+        long count = !isFact()
+                ? writer.insert("(SELECT *, %s FROM %s w)".formatted(storedIdentity(), fresh))
+                : append(
+                        conditions.isEmpty() && batch.isComplete()
+                                ? new Scratch(fresh, batch.staged().rows().rows())
+                                : renumbered(
+                                        fresh,
+                                        Stream.of(data, numbers, rows.ranks())
+                                                .flatMap(List::stream)
+                                                .toList()));
         tally.inserted += count;
         tally.loaded += count;
+    }
+
+    private Scratch renumbered(String relation, List<String> columns) {
+        return work.hold(engine.materializeNumbered(
+                "new", "SELECT %s FROM %s w".formatted(columns.isEmpty() ? "1" : Sql.names(columns), relation)));
+    }
+
+    /** Gives facts that are numbered without gaps the next keys. */
+    private long append(Scratch facts) {
+        long first = context.states().takeKeys(dataset.name(), facts.rows());
+        if (!facts.isEmpty()) {
+            writer.append(
+                    "(SELECT *, _row + %s AS %s FROM %s w)"
+                            .formatted(first - 1, Sql.name(RowWriter.id(dataset.surrogate())), facts),
+                    first);
+        }
+        return facts.rows();
     }
 }

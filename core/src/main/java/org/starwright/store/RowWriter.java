@@ -3,11 +3,13 @@ package org.starwright.store;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Scratch;
 import org.starwright.row.Batch;
+import org.starwright.row.NumberedInput;
 import org.starwright.row.RunContext;
 import org.starwright.row.Work;
 import org.starwright.sql.Sql;
@@ -82,12 +84,16 @@ final class RowWriter {
                         Sql.list(
                                 state.keptColumns(),
                                 column -> Sql.as(
-                                        column.in(StoredColumn.Place.LINK)
-                                                ? links.unrecoverable(column.name(), anyUnknown)
-                                                : StoredRows.keptForm(column.name(), usual.keptForm(column.name())),
+                                        keptValue(column, anyUnknown).orElse(Sql.cast("NULL", column.type())),
                                         column.name())),
                         rows,
                         usual.joins());
+    }
+
+    private Optional<String> keptValue(StoredColumn column, boolean anyUnknown) {
+        return column.in(StoredColumn.Place.LINK)
+                ? links.unrecoverable(column.name(), anyUnknown)
+                : usual.keptForm(column.name());
     }
 
     private String worthKeeping(String keptRows) {
@@ -109,24 +115,31 @@ final class RowWriter {
 
     /**
      * Adds facts whose numbers start at {@code first}. They are written in one pass on the hope that every link matches,
-     * and only those that did not are gone over again.
+     * and only those that did not are gone over again. The rows have the numbered inputs without their texts.
      */
     void append(String rows, long first) {
         String number = identity.get(0);
-        table.append(number, first, tableColumns, tableRows(links.resolve(rows), "NULL"));
+        table.append(number, first, tableColumns, tableRows(links.resolve(rows, work.numbered()), "NULL"));
         String added = "%s t WHERE %s >= %s".formatted(state.tableName(), Sql.name(number), first);
         String unresolved = Sql.any(state.links, link -> Sql.name(link.column()) + " IS NULL");
         if (!state.links.isEmpty() && engine.count(added + " AND " + unresolved) > 0) {
+            String numbered = "(SELECT * FROM %s w WHERE %s IN (SELECT %s FROM %s AND %s))"
+                    .formatted(rows, Sql.name(id(number)), Sql.name(number), added, unresolved);
             Scratch lacking = work.hold(
                     "unmatched",
-                    "SELECT * FROM %s w WHERE %s IN (SELECT %s FROM %s AND %s)"
-                            .formatted(rows, Sql.name(id(number)), Sql.name(number), added, unresolved));
+                    "SELECT * FROM "
+                            + NumberedInput.spelt(numbered, work.numbered().values()) + " w");
             links.provide(lacking.name());
-            table.update(identity, tableColumns, tableRows(links.resolve(lacking.name()), "0"));
+            table.update(identity, tableColumns, tableRows(links.resolve(lacking.name(), Map.of()), "0"));
         }
         boolean anyUnknown = noteUnknown(added);
         if (!keptColumns.isEmpty()) {
-            kept.append(number, first, keptLayout(), worthKeeping(keptRows(rows, anyUnknown)));
+            List<NumberedInput> needed = state.keptColumns().stream()
+                    .filter(column -> keptValue(column, anyUnknown).isPresent())
+                    .flatMap(column -> Stream.ofNullable(work.numbered().get(column.name())))
+                    .toList();
+            kept.append(
+                    number, first, keptLayout(), worthKeeping(keptRows(NumberedInput.spelt(rows, needed), anyUnknown)));
         }
     }
 
@@ -173,7 +186,7 @@ final class RowWriter {
     }
 
     private Scratch resolve(String rows) {
-        Scratch resolved = engine.materialize("resolved", "SELECT * FROM " + links.resolve(rows) + " w");
+        Scratch resolved = engine.materialize("resolved", "SELECT * FROM " + links.resolve(rows, Map.of()) + " w");
         if (state.links.isEmpty()
                 || engine.count(resolved + " WHERE "
                                 + Sql.any(state.links, link -> Sql.name(LinkKeys.resolved(link)) + " IS NULL"))
@@ -182,7 +195,7 @@ final class RowWriter {
         }
         engine.release(resolved);
         links.provide(rows);
-        return engine.materialize("resolved", "SELECT * FROM " + links.resolve(rows) + " w");
+        return engine.materialize("resolved", "SELECT * FROM " + links.resolve(rows, Map.of()) + " w");
     }
 
     /** Removes the rows with these identities. A stored dictionary keeps them, inactive. */

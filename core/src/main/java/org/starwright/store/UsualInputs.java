@@ -3,6 +3,7 @@ package org.starwright.store;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.starwright.engine.Scratch;
@@ -100,14 +101,13 @@ public final class UsualInputs {
         }
     }
 
-    /** What a row of {@code w} keeps of a column. */
-    String keptForm(String column) {
+    /** What a row of {@code w} keeps of a column; empty if no row keeps anything. */
+    Optional<String> keptForm(String column) {
         String value = Sql.qualified("w", column);
         return !StoredRows.usualInputs(state).containsKey(column)
-                ? value
-                : irregular.contains(column)
-                        ? "nullif(%s, %s.input)".formatted(value, Sql.name("_usual_" + column))
-                        : Sql.cast("NULL", SqlType.TEXT);
+                ? Optional.of(StoredRows.keptForm(column, value))
+                : Optional.of("nullif(%s, %s.input)".formatted(value, Sql.name("_usual_" + column)))
+                        .filter(unusual -> irregular.contains(column));
     }
 
     /** The joins that {@link #keptForm} needs. */

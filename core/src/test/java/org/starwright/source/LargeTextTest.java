@@ -57,11 +57,14 @@ class LargeTextTest {
                 LocalDate.of(row % 5000 == 0 ? 1850 : 2020, 1, 1)
                         .plusDays(random.nextInt(900))
                         .toString(),
-                "" + random.nextBoolean()));
+                "" + random.nextBoolean(),
+                row % 7 == 0 ? "" : "" + (random.nextLong() % 1_000_000_000_000_000_000L >> (row / 4000 % 60)),
+                LocalDate.ofEpochDay(random.nextInt(2_000_000)).toString()));
         try (Reading reading = new Reading(folder)) {
             Reading.Result result = reading.csv(
-                    "a,b,c,d,e,f,g" + lineEnd + String.join(lineEnd, rows).replace('|', ','));
-            assertThat(result.types()).isEqualTo("a integer, b integer, c text, d text, e text, f date, g boolean");
+                    "a,b,c,d,e,f,g,h,i" + lineEnd + String.join(lineEnd, rows).replace('|', ','));
+            assertThat(result.types())
+                    .isEqualTo("a integer, b integer, c text, d text, e text, f date, g boolean, h integer, i date");
             assertThat(result.rows()).isEqualTo(rows);
             assertThat(reading.engine.count(result.staged().rows() + " WHERE _row = a"))
                     .isEqualTo(ROWS);

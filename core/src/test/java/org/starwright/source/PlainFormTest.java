@@ -37,6 +37,8 @@ class PlainFormTest {
                 "integer       |               |                           | -120",
                 "integer       | DECIMAL_COMMA |                           | 999999999999999999",
                 "decimal(18,2) | DECIMAL_POINT |                           | -1234.5",
+                "integer       |               |                           | 1203405",
+                "decimal(18,2) | DECIMAL_POINT |                           | 1034.50",
                 "decimal(5,3)  | DECIMAL_COMMA |                           | 10,125",
                 "decimal(38,4) |               |                           | 1200",
                 "date          |               | yyyy-MM-dd                | 2024-02-29",
@@ -56,8 +58,8 @@ class PlainFormTest {
         Map<String, Long> read = new HashMap<>();
         for (int attempt = 0; attempt < 20_000; attempt++) {
             String text = attempt == 0 ? usual : mistyped(usual, random);
-            byte[] bytes = ("9" + text + "9").getBytes(StandardCharsets.UTF_8);
-            long value = text.isEmpty() ? PlainForm.NOT_PLAIN : form.read(bytes, 1, bytes.length - 1);
+            byte[] bytes = ("9" + text + "9".repeat(8)).getBytes(StandardCharsets.UTF_8);
+            long value = text.isEmpty() ? PlainForm.NOT_PLAIN : form.read(bytes, 1, bytes.length - 8);
             if (value != PlainForm.NOT_PLAIN) {
                 read.put(text, value);
             }

@@ -33,6 +33,11 @@ final class DuckDbFileScans implements FileScans {
     }
 
     @Override
+    public boolean prefersNumbers() {
+        return true;
+    }
+
+    @Override
     public Path spoolFolder() {
         return spoolFolder == null ? FileScans.super.spoolFolder() : spoolFolder;
     }

@@ -10,7 +10,7 @@ import org.starwright.sql.SqlType;
  *
  * @param steps the pattern, with one letter for each field
  */
-record PlainMoment(SqlType type, String steps, boolean padded) implements PlainForm {
+record PlainMoment(SqlType type, String steps, boolean padded, boolean isIsoDate) implements PlainForm {
     private static final Pattern DAY =
             Pattern.compile("yyyyMMdd|yyyy([-/.])MM?\\1dd?|dd?([-/.])MM?\\2yyyy|MM?([-/.])dd?\\3yyyy");
     private static final Pattern MOMENT = Pattern.compile("(?:" + DAY + ")(?: |'T')HH?:mm(?::ss(?:\\.S+)?)?");
@@ -21,6 +21,8 @@ record PlainMoment(SqlType type, String steps, boolean padded) implements PlainF
     /** Each month's first day, in days since 1970, once any thread has needed it. */
     private static final int[] MONTH_STARTS = new int[(10_000 - FIRST_YEAR) * 12 + 1];
 
+    private static final int ISO_LENGTH = Moments.ISO_DATE.length();
+
     private static final int FRACTION_DIGITS = 6;
     private static final long MICROS_PER_SECOND = 1_000_000;
     private static final long SECONDS_PER_DAY = 86_400;
@@ -30,12 +32,28 @@ record PlainMoment(SqlType type, String steps, boolean padded) implements PlainF
                 || (type.is(SqlType.Kind.TIMESTAMP) && MOMENT.matcher(pattern).matches());
         String steps = pattern.replace("'", "").replaceAll("(\\w)\\1+", "$1");
         return plain
-                ? Optional.of(new PlainMoment(type, steps, pattern.contains("MM") || pattern.contains("dd")))
+                ? Optional.of(new PlainMoment(
+                        type,
+                        steps,
+                        pattern.contains("MM") || pattern.contains("dd"),
+                        pattern.equals(Moments.ISO_DATE)))
                 : Optional.empty();
     }
 
     @Override
     public long read(byte[] bytes, int from, int to) {
+        if (isIsoDate && to - from == ISO_LENGTH && bytes[from + 4] == '-' && bytes[from + 7] == '-') {
+            long head = Digits.at(bytes, from);
+            long digits = (head & 0xffff_ffffL)
+                    | ((head >>> 8) & 0xffff_0000_0000L)
+                    | (Digits.at(bytes, from + 2) & (-1L << 48));
+            int day = (int) Digits.value(digits);
+            return Digits.areAll(digits) ? moment(day / 10_000, day / 100 % 100, day % 100, 0) : NOT_PLAIN;
+        }
+        return readEach(bytes, from, to);
+    }
+
+    private long readEach(byte[] bytes, int from, int to) {
         int year = 0;
         int month = 0;
         int day = 0;
@@ -73,13 +91,12 @@ record PlainMoment(SqlType type, String steps, boolean padded) implements PlainF
                 return NOT_PLAIN;
             }
         }
+        return at < to ? NOT_PLAIN : moment(year, month, day, micros);
+    }
+
+    private long moment(int year, int month, int day, long micros) {
         int months = (year - FIRST_YEAR) * 12 + month - 1;
-        if (at < to
-                || year < FIRST_YEAR
-                || month < 1
-                || month > 12
-                || day < 1
-                || day > start(months + 1) - start(months)) {
+        if (year < FIRST_YEAR || month < 1 || month > 12 || day < 1 || day > start(months + 1) - start(months)) {
             return NOT_PLAIN;
         }
         long days = start(months) + day - 1L;

@@ -20,6 +20,29 @@ record PlainNumber(SqlType type, int wholeDigits, int scale, char mark) implemen
 
     @Override
     public long read(byte[] bytes, int from, int to) {
+        long value =
+                to - from <= Long.BYTES && from + Long.BYTES <= bytes.length ? readWord(bytes, from, to) : NOT_PLAIN;
+        return value != NOT_PLAIN ? value : readEach(bytes, from, to);
+    }
+
+    /** Takes at once a number of up to eight bytes that has no sign, and all its decimal places. */
+    private long readWord(byte[] bytes, int from, int to) {
+        long digits = Digits.at(bytes, from) << (Long.SIZE - Byte.SIZE * (to - from));
+        int whole = to - from;
+        if (scale > 0) {
+            whole -= scale + 1;
+            if (whole < 1 || mark == 0 || bytes[from + whole] != mark) {
+                return NOT_PLAIN;
+            }
+            long places = -1L << (Long.SIZE - Byte.SIZE * scale);
+            digits = (digits & places) | ((digits << Byte.SIZE) & ~places);
+        }
+        return Digits.areAll(digits) && whole <= wholeDigits && (bytes[from] != '0' || whole == 1)
+                ? Digits.value(digits)
+                : NOT_PLAIN;
+    }
+
+    private long readEach(byte[] bytes, int from, int to) {
         int first = bytes[from] == '-' ? from + 1 : from;
         long value = 0;
         int point = to;

@@ -22,4 +22,8 @@ public final class LittleEndian {
     public static long getLong(byte[] bytes, int at) {
         return (long) LONGS.get(bytes, at);
     }
+
+    public static void putLong(byte[] bytes, int at, long value) {
+        LONGS.set(bytes, at, value);
+    }
 }

@@ -18,6 +18,7 @@ final class ColumnFiller {
     /** Has a bit for the length, modulo 64, of each text that means null. */
     private final long nullLengths;
 
+    private long[] found = {};
     private int position;
     private @Nullable PlainForm form;
 
@@ -52,7 +53,12 @@ final class ColumnFiller {
 
     /** Takes the block's rows, the first of which has that number in the row group. */
     void take(Block block, int firstRow) {
-        if (position >= 0 && form == null) {
+        LexiconIndex lexicon = column.lexicon();
+        if (position >= 0 && lexicon != null) {
+            found = found.length > block.rows() ? found : new long[2 * block.rows() + 1];
+            lexicon.find(block, position, found);
+            takeFound(block, firstRow);
+        } else if (position >= 0 && form == null) {
             takeTexts(block, firstRow);
         } else if (position >= 0 && form != null) {
             takePlain(form, block, firstRow);
@@ -69,6 +75,22 @@ final class ColumnFiller {
                 takeUnusual(firstRow + row, bytes, from, to);
             } else {
                 text.add(firstRow + row, bytes, from, to);
+            }
+        }
+    }
+
+    private void takeFound(Block block, int firstRow) {
+        byte[] bytes = block.bytes();
+        int[] ends = block.ends();
+        for (int row = 0, cell = position; row < block.rows(); row++, cell += block.width()) {
+            int from = ends[cell] + 1;
+            int to = ends[cell + 1];
+            if (mayBeNull(to - from) || (trims && Cells.mayBePadded(bytes, from, to))) {
+                takeUnusual(firstRow + row, bytes, from, to);
+            } else if (found[row] == 0) {
+                text.add(firstRow + row, bytes, from, to);
+            } else {
+                plain.add(firstRow + row, found[row]);
             }
         }
     }
@@ -103,11 +125,18 @@ final class ColumnFiller {
     }
 
     private void takeClean(int row, byte[] value) {
-        long number = form == null || value.length == 0 ? PlainForm.NOT_PLAIN : form.read(value, 0, value.length);
-        if (number != PlainForm.NOT_PLAIN) {
+        if (value.length == 0) {
+            return;
+        }
+        byte[] padded = Arrays.copyOf(value, value.length + Long.BYTES);
+        LexiconIndex lexicon = column.lexicon();
+        long number = lexicon != null
+                ? lexicon.find(padded, 0, value.length)
+                : form != null ? form.read(padded, 0, value.length) : PlainForm.NOT_PLAIN;
+        if (number == (lexicon == null ? PlainForm.NOT_PLAIN : 0)) {
+            text.add(row, padded, 0, value.length);
+        } else {
             plain.add(row, number);
-        } else if (value.length > 0) {
-            text.add(row, Arrays.copyOf(value, value.length + Long.BYTES), 0, value.length);
         }
     }
 }

@@ -23,6 +23,8 @@ final class NumberChunk extends Chunk {
     /** Values in a range this much smaller than their number are written as places in that range, in fewer bytes. */
     private static final int VALUES_PER_ENTRY = 8;
 
+    private static final int LEAST_VALUES_ENCODED = 2000;
+
     private final String name;
     private final SqlType type;
     private long[] values = new long[16];
@@ -74,8 +76,10 @@ final class NumberChunk extends Chunk {
             // With the range the engine passes over stored rows that cannot match.
             statistics.setMin_value(bytes(least, width)).setMax_value(bytes(range.getMax(), width));
         }
-        if (count == 0 || range.getMax() - least >= count / VALUES_PER_ENTRY) {
+        if (count < LEAST_VALUES_ENCODED) {
             pages.writePlain(count * width, page -> put(page, values, count, width));
+        } else if (range.getMax() - least >= count / VALUES_PER_ENTRY) {
+            pages.writeDifferences(values, count);
         } else {
             long[] entries = LongStream.rangeClosed(least, range.getMax()).toArray();
             pages.writeByDictionary(

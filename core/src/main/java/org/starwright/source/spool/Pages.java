@@ -24,6 +24,7 @@ import org.starwright.source.part.LittleEndian;
 final class Pages {
     private final List<ColumnMetaData> chunks = new ArrayList<>();
     private ByteBuffer group = ByteBuffer.allocate(0);
+    private final Differences differences = new Differences();
     private byte[] packed = {};
 
     /** Puts values in Parquet's plain encoding. */
@@ -53,6 +54,11 @@ final class Pages {
             writeData(Encoding.PLAIN, bytes, values);
         }
 
+        void writeDifferences(long[] values, int count) throws IOException {
+            ByteBuffer encoded = differences.of(values, count);
+            writeData(Encoding.DELTA_BINARY_PACKED, encoded.remaining(), page -> page.put(encoded));
+        }
+
         /** Writes a dictionary of these entries, and then the first {@code count} numbers of entries. */
         void writeByDictionary(int entries, int bytes, Values values, int[] numbers, int count) throws IOException {
             chunk.setDictionary_page_offset(start);
@@ -73,14 +79,14 @@ final class Pages {
         private void writeData(Encoding encoding, int valueBytes, Values values) throws IOException {
             boolean alike = absent.isEmpty() || absent.nextClearBit(0) == rows;
             absent.flip(0, rows);
-            byte[] run = alike ? variable(rows << 1) : packedRun(rows);
+            byte[] run = alike ? variable(2L * rows) : packedRun(rows);
             byte[] present = alike
                     ? new byte[] {(byte) (absent.get(0) ? 1 : 0)}
                     : Arrays.copyOf(absent.toByteArray(), eights(rows));
             int size = Integer.BYTES + run.length + present.length + valueBytes;
             chunk.setData_page_offset(group.position())
                     .setEncodings(
-                            encoding == Encoding.PLAIN
+                            encoding != Encoding.RLE_DICTIONARY
                                     ? List.of(encoding, Encoding.RLE)
                                     : List.of(Encoding.PLAIN, Encoding.RLE, encoding));
             startPage(new PageHeader(PageType.DATA_PAGE, size, size)
@@ -133,16 +139,17 @@ final class Pages {
 
     /** Announces bit-packed values, which come in eights. */
     private static byte[] packedRun(int values) {
-        return variable((eights(values) << 1) | 1);
+        return variable(2L * eights(values) + 1);
     }
 
-    private static byte[] variable(int number) {
+    /** A number of 0 or more, seven bits to a byte. */
+    static byte[] variable(long number) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        int rest = number;
+        long rest = number;
         for (; rest > 0x7f; rest >>>= 7) {
-            bytes.write(rest | 0x80);
+            bytes.write((int) rest | 0x80);
         }
-        bytes.write(rest);
+        bytes.write((int) rest);
         return bytes.toByteArray();
     }
 }

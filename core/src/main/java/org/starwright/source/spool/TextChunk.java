@@ -19,7 +19,10 @@ final class TextChunk extends Chunk {
     private static final int MOST_SLOTS = 1 << 17;
     private static final int MOST_PROBES = 6;
     private static final int LEAST_VALUES_JUDGED = 1000;
-    private static final long MIXER = 0x9E3779B97F4A7C15L;
+    /** If so many first values have hardly a repeat, there are too many distinct ones for a dictionary. */
+    private static final int FIRST_VALUES = 4096;
+
+    private static final int LEAST_FIRST_REPEATS = FIRST_VALUES / 50;
 
     private final String name;
 
@@ -47,33 +50,17 @@ final class TextChunk extends Chunk {
 
     /** Eight bytes must be readable at any place in the text. */
     void add(int row, byte[] bytes, int from, int to) {
-        if (repeats) {
-            if (count == entryOfValue.length) {
-                entryOfValue = Arrays.copyOf(entryOfValue, 2 * count);
-            }
-            entryOfValue[count] = find(bytes, from, to);
-        } else {
-            append(bytes, from, to);
+        if (count == entryOfValue.length) {
+            entryOfValue = Arrays.copyOf(entryOfValue, 2 * count);
+            repeats &= count != FIRST_VALUES || count - entryCount >= LEAST_FIRST_REPEATS;
         }
+        entryOfValue[count] = repeats ? find(bytes, from, to) : append(bytes, from, to);
         filled(row);
     }
 
-    /** A text of under eight bytes is its own fingerprint, which is positive. Any other's is negative. */
-    private static long fingerprint(byte[] bytes, int from, int to) {
-        if (to - from < Long.BYTES) {
-            long end = 1L << ((to - from) * Byte.SIZE);
-            return (LittleEndian.getLong(bytes, from) & (end - 1)) | end;
-        }
-        long hash = LittleEndian.getLong(bytes, to - Long.BYTES);
-        for (int at = from; at < to - Long.BYTES; at += Long.BYTES) {
-            hash = Long.rotateLeft(hash * MIXER, 29) + LittleEndian.getLong(bytes, at);
-        }
-        return Long.rotateLeft(hash * MIXER, 29) | Long.MIN_VALUE;
-    }
-
     private int find(byte[] bytes, int from, int to) {
-        long fingerprint = fingerprint(bytes, from, to);
-        int slot = (int) ((fingerprint * MIXER) >>> 47) & (slots.length - 1);
+        long fingerprint = Fingerprints.of(bytes, from, to);
+        int slot = Fingerprints.slot(fingerprint, slots.length);
         for (int probe = 0; probe < MOST_PROBES && slots[slot] != 0; probe++) {
             int entry = slots[slot] - 1;
             if (fingerprints[entry] == fingerprint && (fingerprint > 0 || holds(places[entry], bytes, from, to))) {

@@ -18,7 +18,8 @@ record Scan(String relation, String part, List<Integer> parts, Map<Integer, Fiel
      * A source column in a scan.
      *
      * @param tidy whether it needs no trimming and is never empty or, unless it is text, has the settled type
-     * @param plain SQL for its value in the settled type, in the rows where that is known and {@code sql} is null
+     * @param plain SQL for its value in the settled type, in the rows where that is known and {@code sql} is null; for a
+     *     column with a lexicon, its number
      */
     record Field(
             String sql,

@@ -234,8 +234,8 @@ final class Scans {
             SqlType type = columns.get(index).type();
             String plain = spool.plain(index).map(name -> Sql.cast(name, type)).orElse(null);
             Optional<String> text = spool.text(index);
-            if (text.isPresent()) {
-                fields.put(index, new Scan.Field(text.get(), SqlType.TEXT, true, plain));
+            if (text.isPresent() || columns.get(index).lexicon() != null) {
+                fields.put(index, new Scan.Field(text.orElse("NULL"), SqlType.TEXT, true, plain));
             } else if (plain != null) {
                 fields.put(index, new Scan.Field(plain, type, true));
             }

@@ -40,7 +40,8 @@ record StagedRows(
         List<Long> partSizes,
         List<Long> unparsedSizes,
         List<String> doubtfulRows,
-        Map<Integer, List<String>> lastRows)
+        Map<Integer, List<String>> lastRows,
+        List<Staged.Numbering> numberings)
         implements Staged {
     private static final int ROWS_PER_LOOKUP = 50_000;
 
@@ -63,7 +64,8 @@ record StagedRows(
                 partSizes,
                 unparsedSizes,
                 doubtfulRows,
-                lastRows);
+                lastRows,
+                numberings);
     }
 
     @Override

@@ -46,6 +46,7 @@ public final class Stager {
     private final StageRequest request;
     private final Inspector inspector;
     private final List<Part> parts;
+    private final InputLexicons lexicons = new InputLexicons();
 
     public Stager(Engine engine, Conversions conversions, TemporaryFiles temporaryFiles, StageRequest request) {
         this.engine = engine;
@@ -97,11 +98,13 @@ public final class Stager {
                 none,
                 none,
                 List.of(),
-                Map.of());
+                Map.of(),
+                List.of());
     }
 
     private Staged withRows() {
         pinQueries();
+        lexicons.load(engine, request);
         sample(ROWS_GUESSED_FROM);
         Scans scans = new Scans(engine, temporaryFiles, parts, wanted(settlements()));
         scans.sample(inspector);
@@ -128,7 +131,8 @@ public final class Stager {
                     return new SpoolColumn(
                             input.source(),
                             Cleaning.of(input, request.options()),
-                            settlements.get(index).plainForms());
+                            settlements.get(index).plainForms(),
+                            lexicons.index(index));
                 })
                 .toList();
     }
@@ -165,7 +169,7 @@ public final class Stager {
     }
 
     private StagingQuery query(List<Settlement> settlements) {
-        return new StagingQuery(engine.dialect(), conversions, request, settlements);
+        return new StagingQuery(engine.dialect(), conversions, request, settlements, lexicons.inputs());
     }
 
     private StagedRows stage(List<Settlement> settlements, Scans scans) {
@@ -194,7 +198,8 @@ public final class Stager {
                 sizes,
                 unparsed,
                 scans.doubts(request.object()),
-                scans.lastRows());
+                scans.lastRows(),
+                lexicons.numberings(request, scans));
     }
 
     private List<Long> count(Scratch rows, Scans scans) {

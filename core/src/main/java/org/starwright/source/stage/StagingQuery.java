@@ -4,12 +4,14 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.starwright.engine.Dialect;
 import org.starwright.engine.Scratch;
 import org.starwright.source.Conversions;
 import org.starwright.source.Input;
+import org.starwright.source.Lexicon;
 import org.starwright.source.Staged;
 import org.starwright.source.convert.Conversion;
 import org.starwright.source.convert.Spelling;
@@ -26,8 +28,15 @@ final class StagingQuery {
     private final TextConversions texts;
     private final StageRequest request;
     private final List<Settlement> settlements;
+    private final Set<Integer> withLexicon;
 
-    StagingQuery(Dialect dialect, Conversions conversions, StageRequest request, List<Settlement> settlements) {
+    StagingQuery(
+            Dialect dialect,
+            Conversions conversions,
+            StageRequest request,
+            List<Settlement> settlements,
+            Set<Integer> withLexicon) {
+        this.withLexicon = withLexicon;
         this.dialect = dialect;
         this.conversions = conversions;
         this.texts = new TextConversions(dialect);
@@ -53,6 +62,11 @@ final class StagingQuery {
             Input input = request.inputs().get(index);
             Settlement settlement = settlements.get(index);
             Scan.Field field = scan.fields().get(index);
+            if (withLexicon.contains(index)) {
+                String number = field == null || field.plain() == null ? "NULL" : field.plain();
+                cleaned.append(", %s AS number_%s".formatted(Sql.cast(number, SqlType.INTEGER), index));
+                named.append(", ").append(Sql.as("number_" + index, Lexicon.numberOf(input.name())));
+            }
             if (field == null) {
                 named.append(", ").append(Sql.as(Sql.cast("NULL", settlement.type()), input.name()));
                 continue;
