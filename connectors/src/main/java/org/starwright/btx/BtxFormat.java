@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.starwright.engine.Engine;
+import org.starwright.engine.Workers;
 import org.starwright.source.Part;
 import org.starwright.source.part.FileFormat;
 import org.starwright.source.part.FileRequest;
@@ -20,9 +21,22 @@ public final class BtxFormat implements FileFormat {
         return Set.of("btx");
     }
 
-    /** Each value has a type of its own, so it takes a pass over the file to know which columns are text. */
     @Override
     public Part open(FileRequest request, Engine engine) {
+        return read(request);
+    }
+
+    @Override
+    public List<Part> openAll(List<FileRequest> requests, Engine engine) {
+        return engine.files()
+                .workers(FileRequest.bytes(requests))
+                .run(requests.stream()
+                        .<Workers.Task<Part>>map(request -> () -> read(request))
+                        .toList());
+    }
+
+    /** Each value has a type of its own, so it takes a pass over the file to know which columns are text. */
+    private static Part read(FileRequest request) {
         try (BtxRecords records = new BtxRecords(request)) {
             if (records.fields().size() > FileRequest.MOST_COLUMNS) {
                 throw request.tooManyColumns(0);
@@ -41,6 +55,11 @@ public final class BtxFormat implements FileFormat {
         @Override
         public String label() {
             return request.file().label();
+        }
+
+        @Override
+        public long bytes() {
+            return request.file().size();
         }
 
         @Override

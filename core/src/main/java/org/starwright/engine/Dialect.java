@@ -30,6 +30,11 @@ public interface Dialect {
      */
     String parseTimestamp(String text, String pattern);
 
+    /** What ends a query, if anything must, to keep its rows in the order of a column by which they come sorted. */
+    default String keepingOrder(String column) {
+        return "";
+    }
+
     /** The text without the marks on its letters. */
     String withoutAccents(String text);
 

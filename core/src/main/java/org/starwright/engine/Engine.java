@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 
@@ -61,6 +62,33 @@ public interface Engine extends AutoCloseable {
 
     /** Takes rows from Java, in bounded memory. Values are those of {@link Row}. */
     Scratch upload(String purpose, List<Column> columns, Iterator<Row> rows);
+
+    /**
+     * Has a task make rows of a query's, in bounded memory and where those are. Each call of the task gets its rows sorted
+     * by all their columns, and those that agree in the first column go to as few calls as can be.
+     *
+     * @param bytes how much the task may read from files, which tells how far to spread it
+     */
+    default List<Scratch> transform(String query, long bytes, List<Column> columns, RowTask task) {
+        Scratch given = materialize("given", query);
+        List<Scratch> made = new ArrayList<>();
+        for (long done = 0; done < given.rows(); done += RowTask.ROWS_AT_A_TIME) {
+            List<Row> some = query(
+                    "SELECT * FROM %s ORDER BY ALL LIMIT %s OFFSET %s".formatted(given, RowTask.ROWS_AT_A_TIME, done));
+            try (Stream<Row> rows = task.apply(some.iterator())) {
+                made.add(upload("made", columns, rows.iterator()));
+            }
+        }
+        release(given);
+        return made;
+    }
+
+    /** Shows a query's rows, where they are, to sinks that the task makes, and returns those in the rows' order. */
+    default <T extends RowSink> List<T> gather(String query, Workers.Task<T> sinks) {
+        T sink = sinks.run();
+        stream(query, sink);
+        return List.of(sink);
+    }
 
     /** Names a query until the engine closes, without computing it. */
     TableName define(String purpose, String query);

@@ -15,31 +15,20 @@ public interface FileScans {
     String SPOOL_PREFIX =
             "spool-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + "-";
 
-    /**
-     * How well-formed UTF-8 files are laid out. Each has a header line, one kind of line end and no flaw.
-     *
-     * @param multiline whether a quoted value holds a line break
-     * @param longestRecord in bytes
-     */
-    record Delimited(char delimiter, int fields, boolean multiline, int longestRecord) {}
-
-    /** The name of a field, counted from 0, in {@link #delimited}. */
-    static String field(int index) {
-        return "field_" + index;
-    }
-
-    /** A SELECT of {@link #FILE} and each field as text, null if empty, in order of file and place. */
-    String delimited(List<Path> files, Delimited layout);
-
     /** A Parquet file's columns. A failure leaves the open transaction alone. */
     List<Column> parquetColumns(Path file);
 
     /** A SELECT of those columns, nested values as JSON text, and then {@link #FILE}, in order of file and place. */
     String parquet(List<Path> files, List<Column> columns);
 
-    /** Whether {@link #delimited} serves the engine better than having Java parse a large file and spool its rows. */
-    default boolean readsTextInPlace() {
-        return true;
+    /** Who is to read that many bytes of files. */
+    default Workers workers(long bytes) {
+        return Threads.reading(bytes);
+    }
+
+    /** How to read flawless delimited files where they are, if the SQL is to name them and not a spool. */
+    default Optional<TextScans> textInPlace() {
+        return Optional.empty();
     }
 
     /** Whether a spool should have numbers in place of the texts that are known beforehand. */
@@ -54,7 +43,8 @@ public interface FileScans {
                 "starwright-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
     }
 
-    /** * A SELECT of a spool's columns and {@link Scratch#ROW}, if the engine reads that about as quickly as a table. It must
+    /**
+     * A SELECT of a spool's columns and {@link Scratch#ROW}, if the engine reads that about as quickly as a table. It must
      * take the row groups in the footer's order, since several threads write them.
      */
     default Optional<String> numberedSpool(Path file) {

@@ -23,4 +23,9 @@ public record Row(List<@Nullable Object> values) {
     public boolean isTrue(int index) {
         return get(index) instanceof Boolean flag && flag;
     }
+
+    /** The values from one place up to another. */
+    public Row slice(int from, int to) {
+        return new Row(values.subList(from, to));
+    }
 }

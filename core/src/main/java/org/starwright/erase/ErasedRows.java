@@ -5,9 +5,12 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
+import org.starwright.engine.Row;
 import org.starwright.engine.Scratch;
 import org.starwright.row.Batch;
 import org.starwright.row.Blanking;
@@ -34,8 +37,8 @@ final class ErasedRows implements Staged {
         this.groups = groups;
     }
 
-    @Override
-    public void locate(long[] rows, BiConsumer<Long, RawRow> sink) {
+    /** The source columns that are erased, for each staged row that has any. */
+    private Map<Long, Set<String>> erased() {
         Map<Long, Set<String>> erased = new HashMap<>();
         for (int group = 0; group < groups.size(); group++) {
             Set<String> cells = Lineage.sourceColumns(
@@ -47,25 +50,21 @@ final class ErasedRows implements Staged {
                     row -> erased.computeIfAbsent(row.number(0), absent -> new HashSet<>())
                             .addAll(cells));
         }
-        staged.locate(rows, (number, row) -> {
-            Map<String, String> cells = new LinkedHashMap<>(row.cells());
-            boolean changed = cells.keySet().removeAll(erased.getOrDefault(number, Set.of()));
-            sink.accept(number, changed ? withheld(row, cells) : row);
-        });
+        return erased;
     }
 
-    /** Whose such a row is cannot be told for sure, so any that has the key in it is not shown. */
-    @Override
-    public void unparsed(long limit, BiConsumer<RawRow, String> sink) {
-        staged.unparsed(
-                limit,
-                (row, reason) -> sink.accept(
-                        groups.stream()
-                                        .flatMap(List::stream)
-                                        .anyMatch(mark -> mark.member().isMentionedIn(row.text()))
-                                ? withheld(row, Map.of())
-                                : row,
-                        reason));
+    private List<Mark.Member> members() {
+        return groups.stream().flatMap(List::stream).map(Mark::member).toList();
+    }
+
+    private static RawRow without(RawRow row, @Nullable Set<String> erased) {
+        Map<String, String> cells = new LinkedHashMap<>(row.cells());
+        return erased != null && cells.keySet().removeAll(erased) ? withheld(row, cells) : row;
+    }
+
+    /** Whose an unparsed row is cannot be told for sure, so any that has the key in it is not shown. */
+    private static RawRow unlessAbout(RawRow row, List<Mark.Member> members) {
+        return members.stream().anyMatch(member -> member.isMentionedIn(row.text())) ? withheld(row, Map.of()) : row;
     }
 
     private static RawRow withheld(RawRow row, Map<String, String> cells) {
@@ -73,14 +72,44 @@ final class ErasedRows implements Staged {
     }
 
     @Override
-    public String explainMisfit(RawRow row, int input) {
-        boolean erased = batch.layout()
-                .sourceOf(columns().get(input).name())
-                .filter(row.cells()::containsKey)
-                .isEmpty();
-        return erased
-                ? "is erased, and does not fit its type. Empty it in the source."
-                : staged.explainMisfit(row, input);
+    public void locate(long[] rows, BiConsumer<Long, RawRow> sink) {
+        Map<Long, Set<String>> erased = erased();
+        staged.locate(rows, (number, row) -> sink.accept(number, without(row, erased.get(number))));
+    }
+
+    @Override
+    public List<Scratch> quote(Scratch findings, List<Column> columns, Quoter<Row> quoter) {
+        Map<Long, Set<String>> erased = erased();
+        return staged.quote(
+                findings,
+                columns,
+                (finding, row) ->
+                        quoter.quote(finding, row == null ? null : without(row, erased.get(finding.number(0)))));
+    }
+
+    @Override
+    public void unparsed(long limit, BiConsumer<RawRow, String> sink) {
+        staged.unparsed(limit, (row, reason) -> sink.accept(unlessAbout(row, members()), reason));
+    }
+
+    @Override
+    public List<Scratch> quoteUnparsed(List<Long> skipped, List<Column> columns, Quoter<String> quoter) {
+        List<Mark.Member> members = members();
+        return staged.quoteUnparsed(
+                skipped,
+                columns,
+                (reason, row) -> quoter.quote(reason, unlessAbout(Objects.requireNonNull(row), members)));
+    }
+
+    @Override
+    public Misfits misfits() {
+        Misfits usual = staged.misfits();
+        List<String> sources = columns().stream()
+                .map(column -> batch.layout().sourceOf(column.name()).orElse(""))
+                .toList();
+        return (row, input) -> row.cells().containsKey(sources.get(input))
+                ? usual.explain(row, input)
+                : "is erased, and does not fit its type. Empty it in the source.";
     }
 
     @Override
@@ -99,8 +128,8 @@ final class ErasedRows implements Staged {
     }
 
     @Override
-    public long unparsedCount() {
-        return staged.unparsedCount();
+    public List<Long> unparsedSizes() {
+        return staged.unparsedSizes();
     }
 
     @Override

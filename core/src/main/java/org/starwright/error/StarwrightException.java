@@ -15,7 +15,7 @@ public final class StarwrightException extends RuntimeException {
     }
 
     private final Category category;
-    private final transient @Nullable Position position;
+    private final @Nullable Position position;
     private final String problem;
     private final @Nullable String hint;
 

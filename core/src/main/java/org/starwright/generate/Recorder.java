@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Dialect;
@@ -16,6 +17,8 @@ import org.starwright.engine.RowSink;
 import org.starwright.engine.Scratch;
 import org.starwright.engine.SqlParser;
 import org.starwright.engine.TableName;
+import org.starwright.engine.TextScans;
+import org.starwright.engine.duckdb.DuckDbTextScans;
 import org.starwright.load.StepObserver;
 import org.starwright.plan.Step;
 import org.starwright.sql.Column;
@@ -110,8 +113,8 @@ final class Recorder implements Engine, StepObserver {
         FileScans scans = engine.files();
         return new FileScans() {
             @Override
-            public String delimited(List<Path> files, Delimited layout) {
-                return scans.delimited(files, layout);
+            public Optional<TextScans> textInPlace() {
+                return Optional.of(new DuckDbTextScans());
             }
 
             @Override

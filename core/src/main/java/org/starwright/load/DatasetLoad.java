@@ -140,8 +140,7 @@ final class DatasetLoad implements Member {
         release();
         checked = null;
         if (reading == null) {
-            reading = new Reading(
-                    run, dataset, state, portions().stream().map(run::asRead).toList(), group);
+            reading = new Reading(run, dataset, state, portions(), group);
             if (intake != null) {
                 intake.requireUntouched();
             }

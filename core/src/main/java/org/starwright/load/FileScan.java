@@ -6,10 +6,14 @@ import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.starwright.engine.FileScans;
+import org.starwright.engine.Workers;
 import org.starwright.error.Position;
 import org.starwright.error.StarwrightException;
 import org.starwright.source.SourceFile;
@@ -33,7 +37,7 @@ record FileScan(
     /** Coarse file systems keep times to two seconds. */
     private static final Duration CLOCK_GRAIN = Duration.ofSeconds(2);
 
-    /** Hashes the file, unless its stamp shows that it has not been touched. */
+    /** The file with the hash that it is known to have, or an empty one if its stamp shows that it may have been touched. */
     static FileScan of(SourceFile file, String label, @Nullable LoadedFile known) {
         Map<String, Object> attributes = attributes(file);
         String stamp = attributes.toString();
@@ -42,12 +46,28 @@ record FileScan(
                 .noneMatch(value ->
                         value instanceof FileTime time && time.toInstant().isAfter(recent));
         return new FileScan(
-                file,
-                label,
-                stamp,
-                settled,
-                known != null && known.stamp().equals(stamp) ? known.hash() : Digests.of(file, file.size()),
-                known);
+                file, label, stamp, settled, known != null && known.stamp().equals(stamp) ? known.hash() : "", known);
+    }
+
+    /** The same scans, in which workers have hashed each file that had no hash. */
+    static List<FileScan> hashed(List<FileScan> scans, FileScans engine) {
+        List<SourceFile> touched = scans.stream()
+                .filter(scan -> scan.hash.isEmpty())
+                .map(FileScan::file)
+                .toList();
+        Iterator<String> hashes = engine.workers(
+                        touched.stream().mapToLong(SourceFile::size).sum())
+                .run(touched.stream().map(file -> hashing(file, file.size())).toList())
+                .iterator();
+        return scans.stream()
+                .map(scan -> scan.hash.isEmpty()
+                        ? new FileScan(scan.file, scan.label, scan.stamp, scan.settled, hashes.next(), scan.known)
+                        : scan)
+                .toList();
+    }
+
+    private static Workers.Task<String> hashing(SourceFile file, long length) {
+        return () -> Digests.of(file, length);
     }
 
     /** A copy can be given an old modification time, but not an old change time. */
@@ -81,8 +101,10 @@ record FileScan(
     }
 
     /** Whether it is the loaded content with whole lines added at its end. */
-    boolean onlyGrew() {
-        if (known == null || file.size() <= known.size() || !known.hash().equals(Digests.of(file, known.size()))) {
+    boolean onlyGrew(FileScans engine) {
+        if (known == null
+                || file.size() <= known.size()
+                || !known.hash().equals(engine.workers(known.size()).run(hashing(file, known.size())))) {
             return false;
         }
         try (RandomAccessFile bytes = new RandomAccessFile(file.path().toFile(), "r")) {

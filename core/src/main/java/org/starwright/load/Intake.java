@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,9 +47,11 @@ final class Intake {
         state.files.forEach(file -> known.put(file.label(), file));
         this.lastBatch = Long.parseLong(state.details.getOrDefault("batches", "0"));
         if (dataset.rows().source() instanceof Source.FilePatterns patterns) {
-            scans.addAll(present(patterns).parallelStream()
-                    .map(file -> FileScan.of(file, labelOf(file), known.get(labelOf(file))))
-                    .toList());
+            scans.addAll(FileScan.hashed(
+                    present(patterns).stream()
+                            .map(file -> FileScan.of(file, labelOf(file), known.get(labelOf(file))))
+                            .toList(),
+                    run.context().engine().files()));
         }
     }
 
@@ -159,32 +162,33 @@ final class Intake {
                     .stream()
                     .toList();
         }
-        List<Portion> portions = new ArrayList<>();
+        Map<SourceFile, LoadedFile> taken = new LinkedHashMap<>();
         for (FileScan scan : scans) {
-            choose(scan.label(), scan.hash(), scan.file().size(), scan.trustedStamp(), scan::onlyGrew, wanted)
-                    .ifPresent(file -> portions.add(portion(
-                            run.reader()
-                                    .file(
-                                            dataset.name(),
-                                            scan.file(),
-                                            dataset.rows().read()),
-                            file)));
+            choose(
+                            scan.label(),
+                            scan.hash(),
+                            scan.file().size(),
+                            scan.trustedStamp(),
+                            () -> scan.onlyGrew(run.context().engine().files()),
+                            wanted)
+                    .ifPresent(file -> taken.put(scan.file(), file));
         }
-        portions.sort(Comparator.comparingLong(portion -> portion.file().batch()));
-        return portions;
+        Iterator<Part> parts = open(List.copyOf(taken.keySet())).iterator();
+        return taken.values().stream()
+                .map(file -> portion(parts.next(), file))
+                .sorted(Comparator.comparingLong(portion -> portion.file().batch()))
+                .toList();
     }
 
     /** Every part of the source, whatever has been loaded. */
     List<Part> everything() {
         return hasFiles()
-                ? scans.stream()
-                        .map(scan -> run.reader()
-                                .file(
-                                        dataset.name(),
-                                        scan.file(),
-                                        dataset.rows().read()))
-                        .toList()
+                ? open(scans.stream().map(FileScan::file).toList())
                 : List.of(run.objects().part(dataset));
+    }
+
+    private List<Part> open(List<SourceFile> files) {
+        return run.reader().files(dataset.name(), files, dataset.rows().read());
     }
 
     private Portion portion(Part part, LoadedFile file) {

@@ -30,11 +30,9 @@ import org.starwright.reference.UnmatchedValues;
 import org.starwright.report.ObjectReport;
 import org.starwright.report.RunListener;
 import org.starwright.row.Batch;
-import org.starwright.row.Portion;
 import org.starwright.row.RunContext;
 import org.starwright.row.Work;
 import org.starwright.source.SourceReader;
-import org.starwright.source.text.ReadInPlace;
 import org.starwright.sql.Sql;
 import org.starwright.state.ObjectState;
 
@@ -110,13 +108,6 @@ final class Run implements AutoCloseable {
         }
         steps.group(List.of());
         new ExportHook().verify(context, Set.copyOf(names()));
-    }
-
-    /** SQL that is written down should name each file that the engine can read. */
-    Portion asRead(Portion portion) {
-        return observer == null
-                ? portion
-                : new Portion(ReadInPlace.of(portion.part()), portion.file(), portion.load(), portion.reading());
     }
 
     void load(RunOptions options) {

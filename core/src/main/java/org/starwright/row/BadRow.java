@@ -21,6 +21,10 @@ record BadRow(
         boolean waitsForOthers) {
     private static final int MOST_SHOWN = 120;
 
+    static BadRow unparsed(RawRow row, String reason) {
+        return new BadRow(row, row.position(), null, null, reason, "", false, false);
+    }
+
     String sentence() {
         String shown = value == null
                 ? ""

@@ -5,15 +5,13 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Objects;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Row;
 import org.starwright.engine.Scratch;
-import org.starwright.error.Position;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.Rows;
 import org.starwright.plan.Field;
@@ -24,9 +22,6 @@ import org.starwright.state.LoadedFile;
 /** Stops the run for a batch's bad rows or, where the model tolerates them, sets them aside. */
 public final class BadRows {
     private static final int LISTED = 20;
-
-    /** How many rows are located at a time, which bounds the memory that they take. */
-    private static final int CHUNK = 100_000;
 
     private final RunContext context;
     private final Engine engine;
@@ -112,7 +107,7 @@ public final class BadRows {
     private List<BadRow> first(String condition) {
         List<BadRow> first = new ArrayList<>(locate(engine.query(
                 "SELECT * FROM %s WHERE %s ORDER BY _row LIMIT %s".formatted(findings.bad(), condition, LISTED))));
-        unparsed(LISTED, first::add);
+        first.addAll(unparsed(LISTED));
         first.sort(Comparator.comparing((BadRow row) ->
                         row.raw() == null ? Integer.MAX_VALUE : row.raw().part())
                 .thenComparing(row -> row.position().line()));
@@ -138,48 +133,69 @@ public final class BadRows {
 
     /** Lists the bad rows and warnings in the audit table, and keeps the bad ones for another try. */
     public void record(Rejects rejects) {
-        String name = batch.dataset().name();
         warnOfDoubts();
-        List<BadRow> pending = new ArrayList<>();
-        unparsed(Long.MAX_VALUE, pending::add);
-        rejects.add(pending, batch.portions());
-        for (Scratch rows :
-                findings.warned() == null ? List.of(findings.bad()) : List.of(findings.bad(), findings.warned())) {
-            for (long done = 0; done < rows.rows(); done += CHUNK) {
-                List<BadRow> located = locate(engine.query(
-                        "SELECT * FROM %s ORDER BY _row, _check LIMIT %s OFFSET %s".formatted(rows, CHUNK, done)));
-                rejects.add(located, batch.portions());
-                if (done == 0) {
-                    pending.add(located.get(0));
-                }
-            }
+        Rejects.Entries entries = rejects.entries(batch.portions());
+        if (unparsedCount() > 0) {
+            rejects.add(staged.quoteUnparsed(
+                    unparsedBefore(),
+                    Rejects.ENTRIES,
+                    (reason, row) -> entries.of(BadRow.unparsed(Objects.requireNonNull(row), reason))));
         }
+        list(findings.bad(), rejects, entries);
         long bad = unparsedCount() + findings.bad().rows();
-        long warned = findings.warned() == null ? 0 : findings.warned().rows();
-        pending.stream()
-                .filter(row -> !row.warning())
-                .findFirst()
-                .ifPresent(row -> context.warn("%s: bad rows set aside in audit.rejects: %s. The first is %s"
-                        .formatted(name, bad, row.sentence())));
-        pending.stream()
-                .filter(BadRow::warning)
-                .findFirst()
-                .ifPresent(
-                        row -> context.warn("%s: rows kept with a warning, listed in audit.rejects: %s. The first is %s"
-                                .formatted(name, warned, row.sentence())));
+        if (bad > 0) {
+            List<BadRow> unparsed = unparsed(1);
+            warn(
+                    "bad rows set aside in audit.rejects",
+                    bad,
+                    unparsed.isEmpty() ? firstOf(findings.bad()) : unparsed.get(0));
+        }
+        Scratch warned = findings.warned();
+        if (warned != null && !warned.isEmpty()) {
+            list(warned, rejects, entries);
+            warn("rows kept with a warning, listed in audit.rejects", warned.rows(), firstOf(warned));
+        }
     }
 
-    private void unparsed(long limit, Consumer<BadRow> sink) {
-        if (unparsedCount() == 0) {
-            return;
+    private void list(Scratch found, Rejects rejects, Rejects.Entries entries) {
+        if (!found.isEmpty()) {
+            Diagnosis diagnosis = Diagnosis.of(batch, findings);
+            rejects.add(staged.quote(
+                    found, Rejects.ENTRIES, (finding, raw) -> entries.of(diagnosis.explain(finding, raw))));
         }
-        long[] seen = new long[batch.portions().size()];
-        staged.unparsed(limit == Long.MAX_VALUE ? limit : limit + known(LoadedFile::unparsed), (row, reason) -> {
-            Portion portion = batch.portions().get(row.part());
-            if (++seen[row.part()] > portion.file().unparsed() || portion.reading() != Portion.Reading.GROWN) {
-                sink.accept(new BadRow(row, row.position(), null, null, reason, "", false, false));
-            }
-        });
+    }
+
+    private void warn(String what, long count, BadRow first) {
+        context.warn("%s: %s: %s. The first is %s".formatted(batch.dataset().name(), what, count, first.sentence()));
+    }
+
+    private BadRow firstOf(Scratch found) {
+        return locate(engine.query("SELECT * FROM " + found + " ORDER BY _row, _check LIMIT 1"))
+                .get(0);
+    }
+
+    /** How many rows at each portion's start an earlier run could not parse. */
+    private List<Long> unparsedBefore() {
+        return batch.portions().stream()
+                .map(portion -> portion.reading() == Portion.Reading.GROWN
+                        ? portion.file().unparsed()
+                        : 0)
+                .toList();
+    }
+
+    /** At least that many of the first rows that could not be parsed, if there are as many. */
+    private List<BadRow> unparsed(int wanted) {
+        List<BadRow> first = new ArrayList<>();
+        if (unparsedCount() > 0) {
+            List<Long> before = unparsedBefore();
+            long[] seen = new long[before.size()];
+            staged.unparsed(wanted + known(LoadedFile::unparsed), (row, reason) -> {
+                if (++seen[row.part()] > before.get(row.part())) {
+                    first.add(BadRow.unparsed(row, reason));
+                }
+            });
+        }
+        return first;
     }
 
     private List<BadRow> locate(List<Row> found) {
@@ -192,34 +208,9 @@ public final class BadRows {
         if (arriving.length > 0) {
             staged.locate(arriving, raw::put);
         }
-        return found.stream().map(row -> explain(row, raw.get(row.number(0)))).toList();
-    }
-
-    private BadRow explain(Row found, @Nullable RawRow raw) {
-        int index = (int) found.number(2);
-        if (index < 0 && raw != null) {
-            int input = Integer.parseInt(found.text(3));
-            String name = staged.columns().get(input).name();
-            String source = batch.layout().sourceOf(name).orElse(name);
-            return new BadRow(
-                    raw,
-                    raw.position(),
-                    name.startsWith("_") ? source : name,
-                    raw.cells().get(source),
-                    staged.explainMisfit(raw, input),
-                    "",
-                    false,
-                    false);
-        }
-        RowCheck check = findings.checks().get(index);
-        return new BadRow(
-                raw,
-                raw == null ? new Position("a stored row of " + batch.dataset().table(), 0) : raw.position(),
-                check.column(),
-                found.get(3) == null ? null : found.text(3),
-                check.reason(),
-                check.mend(),
-                check.warning(),
-                check.waitsForOthers());
+        Diagnosis diagnosis = Diagnosis.of(batch, findings);
+        return found.stream()
+                .map(row -> diagnosis.explain(row, raw.get(row.number(0))))
+                .toList();
     }
 }

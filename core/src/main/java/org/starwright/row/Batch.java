@@ -2,10 +2,8 @@ package org.starwright.row;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -31,7 +29,7 @@ public final class Batch {
     private final @Nullable StoredRows before;
     private final List<String> exclusions = new ArrayList<>();
     private final Set<String> exclusionReads = new LinkedHashSet<>();
-    private final Map<Integer, Long> unparsed = new HashMap<>();
+
     private String sentCondition = "true";
     private boolean complete;
 
@@ -217,10 +215,7 @@ public final class Batch {
 
     /** How many of a portion's rows could not be parsed. */
     public long unparsedRows(int portion) {
-        if (unparsed.isEmpty() && staged.unparsedCount() > 0) {
-            staged.unparsed(Long.MAX_VALUE, (row, reason) -> unparsed.merge(row.part(), 1L, Long::sum));
-        }
-        return unparsed.getOrDefault(portion, 0L);
+        return staged.unparsedSizes().get(portion);
     }
 
     /** A relation with this column of the rows that are valid as far as is known by now. */

@@ -29,6 +29,10 @@ public final class Rejects {
             columns("run:n", "object", "file", "line:n", "column_name", "value", "reason", "severity", "row_text");
     private static final List<Column> WAITING =
             columns("run:n", "file", "line:n", "label", "batch:n", "load:n", "waits_for", "cells", "row_text");
+    /** The columns of {@link Entries}' rows. */
+    static final List<Column> ENTRIES =
+            Stream.concat(AUDITED.stream(), WAITING.stream()).distinct().toList();
+
     private static final List<String> ENTRY = List.of("run", "file", "line");
 
     private final RunContext context;
@@ -123,39 +127,49 @@ public final class Rejects {
                 waiting.delete(ENTRY, "(SELECT * FROM %s WHERE %s OR %s)".formatted(table, tried, obsolete));
     }
 
-    void add(List<BadRow> rows, List<Portion> portions) {
-        if (rows.isEmpty()) {
-            return;
+    /**
+     * Makes the entries for a load's bad rows. It holds only values, so that it can be sent to where the rows are.
+     *
+     * @param files those of the load's portions
+     * @param masked how each portion's label is shown
+     */
+    record Entries(long run, String object, List<LoadedFile> files, Map<String, String> masked) {
+        Row of(BadRow row) {
+            RawRow raw = row.raw();
+            LoadedFile file = raw == null ? null : files.get(raw.part());
+            boolean retriable = raw != null && row.column() != null;
+            return new Row(Arrays.asList(
+                    run,
+                    object,
+                    masked.getOrDefault(row.position().file(), row.position().file()),
+                    raw == null ? null : (Object) row.position().line(),
+                    row.column(),
+                    row.value(),
+                    row.reason(),
+                    row.warning() ? "warning" : "error",
+                    raw == null ? null : raw.text(),
+                    file == null ? null : file.label(),
+                    file == null ? null : (Object) file.batch(),
+                    file == null ? null : (Object) file.load(),
+                    !retriable ? null : row.waitsForOthers() ? "others" : "model",
+                    raw == null ? null : Json.write(raw.cells())));
         }
-        List<Column> columns =
-                Stream.concat(AUDITED.stream(), WAITING.stream()).distinct().toList();
-        added.add(engine.upload(
-                "rejects",
-                columns,
-                rows.stream()
-                        .map(row -> {
-                            RawRow raw = row.raw();
-                            LoadedFile file = raw == null
-                                    ? null
-                                    : portions.get(raw.part()).file();
-                            boolean retriable = raw != null && row.column() != null;
-                            return new Row(Arrays.asList(
-                                    context.settings().run(),
-                                    state.name,
-                                    context.redact(row.position().file()),
-                                    raw == null ? null : (Object) row.position().line(),
-                                    row.column(),
-                                    row.value(),
-                                    row.reason(),
-                                    row.warning() ? "warning" : "error",
-                                    raw == null ? null : raw.text(),
-                                    file == null ? null : file.label(),
-                                    file == null ? null : (Object) file.batch(),
-                                    file == null ? null : (Object) file.load(),
-                                    !retriable ? null : row.waitsForOthers() ? "others" : "model",
-                                    raw == null ? null : Json.write(raw.cells())));
-                        })
-                        .iterator()));
+    }
+
+    Entries entries(List<Portion> portions) {
+        return new Entries(
+                context.settings().run(),
+                state.name,
+                portions.stream().map(Portion::file).toList(),
+                portions.stream()
+                        .map(portion -> portion.part().label())
+                        .distinct()
+                        .collect(Collectors.toMap(label -> label, context::redact)));
+    }
+
+    /** Takes tables of {@link #ENTRIES}. */
+    void add(List<Scratch> entries) {
+        added.addAll(entries);
     }
 
     /** Writes what has been added. */

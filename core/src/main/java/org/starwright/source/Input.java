@@ -1,5 +1,6 @@
 package org.starwright.source;
 
+import java.io.Serializable;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,12 @@ public record Input(
             boolean trim,
             boolean round,
             Position position) {
-        this(name, source, type, format, trim, round, position, Optional::empty);
+        this(name, source, type, format, trim, round, position, (Supplier<Optional<Lexicon>> & Serializable)
+                Optional::empty);
+    }
+
+    /** The same as a plain value, which can be sent to workers. */
+    public Input withoutLexicon() {
+        return new Input(name, source, type, format, trim, round, position);
     }
 }

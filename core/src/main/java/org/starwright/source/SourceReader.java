@@ -1,6 +1,5 @@
 package org.starwright.source;
 
-import java.io.IOException;
 import java.time.LocalDate;
 import java.time.Period;
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Row;
@@ -55,15 +55,25 @@ public final class SourceReader implements AutoCloseable {
 
     /** Reads the file's head, or all of a JSON file, whose header is its keys. An empty file has no columns and no rows. */
     public Part file(String object, SourceFile file, ReadOptions options) {
-        FileRequest request = new FileRequest(object, file, options);
-        try {
-            return file.size() == 0
-                    ? ListedPart.empty(file.label())
-                    : formats.computeIfAbsent(request.extension(), SourceReader::format)
-                            .open(request, engine);
-        } catch (IOException e) {
-            throw request.unreadable(e);
-        }
+        return files(object, List.of(file), options).get(0);
+    }
+
+    /** The same for several files. */
+    public List<Part> files(String object, List<SourceFile> files, ReadOptions options) {
+        Map<SourceFile, Part> opened = new HashMap<>();
+        files.stream()
+                .filter(file -> file.size() > 0)
+                .map(file -> new FileRequest(object, file, options))
+                .collect(Collectors.groupingBy(FileRequest::extension, LinkedHashMap::new, Collectors.toList()))
+                .forEach((extension, requests) -> {
+                    Iterator<Part> parts = formats.computeIfAbsent(extension, SourceReader::format)
+                            .openAll(requests, engine)
+                            .iterator();
+                    requests.forEach(request -> opened.put(request.file(), parts.next()));
+                });
+        return files.stream()
+                .map(file -> opened.getOrDefault(file, ListedPart.empty(file.label())))
+                .toList();
     }
 
     /** A file with an unknown extension is taken for delimited text. */

@@ -1,7 +1,10 @@
 package org.starwright.source;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import org.starwright.engine.Row;
 import org.starwright.engine.Scratch;
 import org.starwright.sql.Column;
 
@@ -30,17 +33,40 @@ public interface Staged {
     /** How many of {@link #rows()} each part gave. */
     List<Long> partSizes();
 
-    /** How many rows could not be parsed. They are not among {@link #rows()}. Empty rows count nowhere. */
-    long unparsedCount();
+    /** How many rows of each part could not be parsed. They are not among {@link #rows()}. Empty rows count nowhere. */
+    List<Long> unparsedSizes();
 
-    /** Streams the rows that could not be parsed, in order, each with its reason and mend. */
+    default long unparsedCount() {
+        return unparsedSizes().stream().mapToLong(Long::longValue).sum();
+    }
+
+    /** Gives the first few rows that could not be parsed, in order, each with its reason and mend. */
     void unparsed(long limit, BiConsumer<RawRow, String> sink);
 
-    /** Finds the rows with these ascending {@code _row} numbers in their sources, in one pass over each part concerned. */
+    /** Finds a few rows in their sources, by their ascending {@code _row} numbers. */
     void locate(long[] rows, BiConsumer<Long, RawRow> sink);
 
-    /** Why that input's value in that row could not be converted, and the likely mend. */
-    String explainMisfit(RawRow row, int input);
+    /** Makes a row about a source's row, wherever that is read. It may be sent as a {@link Workers.Task} may. */
+    interface Quoter<T> extends Serializable {
+        Row quote(T finding, @Nullable RawRow raw);
+    }
+
+    /**
+     * Makes a row with these columns of each row of a relation, however many it has.
+     *
+     * @param findings has {@code _row} first. A number past the staged rows has no raw row.
+     */
+    List<Scratch> quote(Scratch findings, List<Column> columns, Quoter<Row> quoter);
+
+    /** The same of each row that could not be parsed, and its reason, but for that many at each part's start. */
+    List<Scratch> quoteUnparsed(List<Long> skipped, List<Column> columns, Quoter<String> quoter);
+
+    /** Tells why an input's value in a row could not be converted, and the likely mend. */
+    interface Misfits extends Serializable {
+        String explain(RawRow row, int input);
+    }
+
+    Misfits misfits();
 
     /**
      * Warnings about rows that were read, but probably not as they were meant.

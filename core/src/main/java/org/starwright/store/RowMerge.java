@@ -289,7 +289,12 @@ public final class RowMerge {
 
     private Scratch renumbered(String relation, List<String> columns) {
         return work.hold(engine.materializeNumbered(
-                "new", "SELECT %s FROM %s w".formatted(columns.isEmpty() ? "1" : Sql.names(columns), relation)));
+                "new",
+                "SELECT %s FROM %s w%s"
+                        .formatted(
+                                columns.isEmpty() ? "1" : Sql.names(columns),
+                                relation,
+                                engine.dialect().keepingOrder(Scratch.ROW))));
     }
 
     /** Gives facts that are numbered without gaps the next keys. */

@@ -3,14 +3,13 @@ package org.starwright.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -165,20 +164,55 @@ public abstract class EngineContract {
                 .isTrue();
     }
 
-    @Test
-    void filesAreReadInOrder() throws IOException {
-        Path small = Files.writeString(folder.resolve("a [1].csv"), "k;v\r\n1;\"x;\"\"\"\r\n2;\r\n");
-        Path large = Files.writeString(folder.resolve("b*.csv"), "k;v\r\n" + "3;é\r\n".repeat(100) + "4;\"\"");
-        Scratch read = engine.materializeNumbered(
-                "read", engine.files().delimited(List.of(small, large), new FileScans.Delimited(';', 2, false, 100)));
-        assertThat(rows("SELECT * FROM " + read + " WHERE _row IN (1, 2, 3, 103) ORDER BY 1"))
-                .containsExactly("1|0|1|x;\"", "2|0|2|", "3|1|3|é", "103|1|4|");
-        assertThat(engine.count(read + " WHERE field_1 IS NULL")).isEqualTo(2);
+    private Scratch numbers(long count) {
+        return engine.upload(
+                "numbers",
+                List.of(new Column("k", SqlType.INTEGER)),
+                LongStream.rangeClosed(1, count)
+                        .mapToObj(k -> new Row(List.of(k)))
+                        .iterator());
+    }
 
+    @Test
+    void aTaskGetsItsRowsSorted() {
+        List<Scratch> made = engine.transform(
+                "SELECT k % 3 AS share, 1000 - k AS k FROM " + numbers(200),
+                1000,
+                List.of(new Column("k", SqlType.INTEGER), new Column("ascends", SqlType.BOOLEAN)),
+                rows -> {
+                    long[] last = {0};
+                    return RowTask.stream(rows).map(row -> {
+                        long before = last[0];
+                        last[0] = row.number(0) * 1000 + row.number(1);
+                        return new Row(List.of(row.number(1), last[0] > before));
+                    });
+                });
+        assertThat(made.stream().flatMap(rows -> rows("SELECT * FROM " + rows).stream()))
+                .containsExactlyInAnyOrderElementsOf(
+                        LongStream.range(800, 1000).mapToObj(k -> k + "|true").toList());
+    }
+
+    private record Collected(List<Long> values) implements RowSink {
+        @Override
+        public void accept(Row row) {
+            values.add(row.number(0));
+        }
+    }
+
+    @Test
+    void sinksGatherTheRowsInOrder() {
+        assertThat(engine.gather(
+                        "SELECT k FROM " + numbers(200) + " ORDER BY k", () -> new Collected(new ArrayList<>())))
+                .flatMap(Collected::values)
+                .isEqualTo(LongStream.rangeClosed(1, 200).boxed().toList());
+    }
+
+    @Test
+    void filesAreReadInOrder() {
+        Scratch read = numbers(103);
         List<Path> files = List.of(folder.resolve("c [1].parquet"), folder.resolve("d.parquet"));
         for (Path file : files) {
-            String query =
-                    "SELECT _row AS k FROM %s WHERE _file_index = %s ORDER BY 1".formatted(read, files.indexOf(file));
+            String query = "SELECT k FROM %s WHERE (k > 2) = %s ORDER BY 1".formatted(read, files.indexOf(file) == 1);
             engine.execute(engine.writes().copy(query, file.toString(), FileWrites.Kind.PARQUET, false));
         }
         Scratch again = engine.materializeNumbered(

@@ -137,7 +137,8 @@ final class Reading implements AutoCloseable {
                     row -> misfits.put(row.number(0), (int) row.number(1)));
             staged.locate(
                     misfits.keySet().stream().mapToLong(Long::longValue).toArray(),
-                    (number, row) -> bad.add(row.position() + " " + staged.explainMisfit(row, misfits.get(number))));
+                    (number, row) ->
+                            bad.add(row.position() + " " + staged.misfits().explain(row, misfits.get(number))));
             return bad;
         }
 

@@ -94,7 +94,7 @@ record Sessions(
     }
 
     private static String executorsJars() {
-        return Stream.of(Texts.class, CsvReader.class, Table.class)
+        return Stream.of(Texts.class, Table.class)
                 .map(type ->
                         type.getProtectionDomain().getCodeSource().getLocation().toString())
                 .filter(location -> location.endsWith(".jar"))

@@ -78,4 +78,9 @@ record SparkDialect(ZoneId zone) implements Dialect {
         return "LEFT JOIN %s ON (%s) AND %s >= %s AND %s IS NOT NULL"
                 .formatted(versions, equalKeys, time, start, Sql.literal(Semantics.LATEST));
     }
+
+    @Override
+    public String keepingOrder(String column) {
+        return " ORDER BY " + column;
+    }
 }

@@ -1,5 +1,8 @@
 package org.starwright.spark;
 
+import org.starwright.engine.Threads;
+import org.starwright.engine.Workers;
+
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.net.URI;
@@ -26,7 +29,6 @@ import org.starwright.engine.Row;
 import org.starwright.spark.plan.Nodes;
 import org.starwright.spark.plan.Scala;
 import org.starwright.spark.plan.Types;
-import org.starwright.spark.tasks.CsvSplit;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
@@ -35,8 +37,6 @@ import scala.Option;
 /** Reads small files on the driver, and large ones on the executors, in partitions that follow the order of the rows. */
 final class SparkFileScans implements FileScans {
     private static final int BYTES_PER_SMALL_ROW = 50;
-    private static final long LEAST_SPLIT = 4 << 20;
-    private static final long MOST_SPLIT = 256 << 20;
 
     private final Sessions sessions;
     private final Relations relations;
@@ -61,68 +61,10 @@ final class SparkFileScans implements FileScans {
         return "SELECT * FROM " + relations.add("files", () -> rows);
     }
 
+    /** Spark takes a file's row groups in the order of their bytes, so one thread writes them. */
     @Override
-    public String delimited(List<Path> files, Delimited layout) {
-        List<Column> columns = Stream.concat(
-                        Stream.of(new Column(FILE, SqlType.INTEGER)),
-                        IntStream.range(0, layout.fields())
-                                .mapToObj(field -> new Column(FileScans.field(field), SqlType.TEXT)))
-                .toList();
-        return Errors.worded(
-                "-- read " + files,
-                () -> select(
-                        size(files) <= smallBytes
-                                ? onDriver(files, layout, columns)
-                                : onExecutors(files, layout, columns)));
-    }
-
-    private LogicalPlan onDriver(List<Path> files, Delimited layout, List<Column> columns) throws IOException {
-        List<InternalRow> rows = new ArrayList<>();
-        for (int index = 0; index < files.size(); index++) {
-            Path file = files.get(index);
-            try (Stream<InternalRow> records = new CsvSplit(
-                            file.toUri(), index, 0, Files.size(file), layout.delimiter(), layout.fields())
-                    .rows(sessions.hadoop())) {
-                records.forEach(rows::add);
-            }
-        }
-        return Types.relation(columns, rows);
-    }
-
-    private LogicalPlan onExecutors(List<Path> files, Delimited layout, List<Column> columns) throws IOException {
-        long total = size(files);
-        long share = Math.min(
-                MOST_SPLIT, Math.max(LEAST_SPLIT, total / sessions.context().defaultParallelism() + 1));
-        List<CsvSplit> splits = new ArrayList<>();
-        for (int index = 0; index < files.size(); index++) {
-            URI place = spills.shared(files.get(index)).toUri();
-            try (RandomAccessFile bytes = new RandomAccessFile(files.get(index).toFile(), "r")) {
-                for (long from = 0, to; from < bytes.length(); from = to) {
-                    // Where a value holds a line break, no line is known to start a record.
-                    to = layout.multiline() ? bytes.length() : endOfLine(bytes, from + share);
-                    splits.add(new CsvSplit(place, index, from, to, layout.delimiter(), layout.fields()));
-                }
-            }
-        }
-        int partitions = (int) Math.max(1, Math.min(splits.size(), (total + share - 1) / share));
-        return sessions.large()
-                .internalCreateDataFrame(
-                        JavaSparkContext.fromSparkContext(sessions.context())
-                                .parallelize(splits, partitions)
-                                .flatMap(new CsvSplit.Reader(new SerializableConfiguration(sessions.hadoop())))
-                                .rdd(),
-                        Types.relation(columns, List.of()).schema(),
-                        false)
-                .queryExecution()
-                .analyzed();
-    }
-
-    private static long endOfLine(RandomAccessFile bytes, long from) throws IOException {
-        bytes.seek(Math.min(from, bytes.length()));
-        for (int next = bytes.read(); next >= 0 && next != '\n'; ) {
-            next = bytes.read();
-        }
-        return bytes.getFilePointer();
+    public Workers workers(long bytes) {
+        return new Threads(1);
     }
 
     private static boolean arePlain(List<Column> columns) {

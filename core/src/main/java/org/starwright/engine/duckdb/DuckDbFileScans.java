@@ -13,23 +13,12 @@ import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 
 final class DuckDbFileScans implements FileScans {
-    private static final int LEAST_LINE_BYTES = 1 << 19;
-
-    /** With less, a thread's share is smaller than a row group, and storing the rows in order takes a fifth longer. */
-    private static final int BUFFER_BYTES = 32 << 20;
-
     private final Engine engine;
     private final @Nullable Path spoolFolder;
 
     DuckDbFileScans(Engine engine, @Nullable Path spoolFolder) {
         this.engine = engine;
         this.spoolFolder = spoolFolder;
-    }
-
-    /** The file would be parsed twice, since Java must first see that the engine reads it rightly. */
-    @Override
-    public boolean readsTextInPlace() {
-        return false;
     }
 
     @Override
@@ -46,25 +35,6 @@ final class DuckDbFileScans implements FileScans {
     public Optional<String> numberedSpool(Path file) {
         return Optional.of("SELECT file_row_number + 1 AS %s, * FROM read_parquet(%s, hive_partitioning = false)"
                 .formatted(Scratch.ROW, path(file)));
-    }
-
-    @Override
-    public String delimited(List<Path> files, Delimited layout) {
-        List<String> fields =
-                IntStream.range(0, layout.fields()).mapToObj(FileScans::field).toList();
-        long lineBytes = Math.max(LEAST_LINE_BYTES, layout.longestRecord() + 16L);
-        // Threads guess where a row starts, and a quoted line break can mislead them.
-        return """
-                SELECT file_index AS %s, * FROM read_csv([%s],
-                  auto_detect = false, header = true, delim = %s, quote = '"', escape = '"', compression = 'none',
-                  hive_partitioning = false, parallel = %s, max_line_size = %s, buffer_size = %s, columns = {%s})""".formatted(
-                        FILE,
-                        Sql.list(files, DuckDbFileScans::path),
-                        Sql.literal(String.valueOf(layout.delimiter())),
-                        !layout.multiline(),
-                        lineBytes,
-                        Math.max(BUFFER_BYTES, lineBytes * 4),
-                        Sql.list(fields, field -> field + ": 'VARCHAR'"));
     }
 
     @Override
@@ -98,7 +68,7 @@ final class DuckDbFileScans implements FileScans {
         return nested ? "CAST(to_json(%1$s) AS VARCHAR) AS %1$s".formatted(name) : name;
     }
 
-    private static String path(Path file) {
+    static String path(Path file) {
         return Sql.literal(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
     }
 }

@@ -1,6 +1,8 @@
 package org.starwright.source.convert;
 
+import java.io.Serializable;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.starwright.sql.SqlType;
 
 /** What the values seen so far of one column in one part could be. */
-public final class Evidence {
+public final class Evidence implements Serializable {
     /** The kinds of value that text can spell. */
     public enum Family {
         NUMBER,
@@ -90,6 +92,35 @@ public final class Evidence {
         }
     }
 
+    /** None yet, for the same column. Values that could be of several families are taken as these were. */
+    public Evidence restarted() {
+        Evidence fresh = new Evidence(expected, declared, round);
+        if (possible.size() == 1) {
+            fresh.possible.retainAll(possible);
+        }
+        return fresh;
+    }
+
+    /** Adds what later values have shown. */
+    public void add(Evidence later) {
+        possible.retainAll(later.possible);
+        later.votes.forEach((side, count) -> votes.merge(side, count, Long::sum));
+        Arrays.setAll(sizes, side -> sizes[side].and(later.sizes[side]));
+        later.layouts.forEach((layout, count) -> layouts.merge(layout, count, Long::sum));
+        later.ambiguous().ifPresent(this::noteAmbiguous);
+        last = later.isEmpty() ? last : later.last;
+        needsConvention |= later.needsConvention;
+        timed |= later.timed;
+        pastMidnight |= later.pastMidnight;
+        plainlyBoolean |= later.plainlyBoolean;
+    }
+
+    private void noteAmbiguous(String value) {
+        if (ambiguous == null || (value.contains(",") && !ambiguous.contains(","))) {
+            ambiguous = value;
+        }
+    }
+
     public void add(String value) {
         if (possible.isEmpty() || value.equals(last)) {
             return;
@@ -128,8 +159,8 @@ public final class Evidence {
             needsConvention = true;
             if (point == null || comma == null) {
                 votes.merge(point == null ? Convention.DECIMAL_COMMA : Convention.DECIMAL_POINT, 1L, Long::sum);
-            } else if (ambiguous == null || (value.contains(",") && !ambiguous.contains(","))) {
-                ambiguous = value;
+            } else {
+                noteAmbiguous(value);
             }
         }
         return true;

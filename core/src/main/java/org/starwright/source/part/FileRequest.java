@@ -1,6 +1,7 @@
 package org.starwright.source.part;
 
 import java.nio.file.FileSystemException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,10 @@ import org.starwright.source.SourceFile;
 public record FileRequest(String object, SourceFile file, ReadOptions options) {
     /** The most columns that a source may have. */
     public static final int MOST_COLUMNS = 4096;
+
+    public static long bytes(List<FileRequest> requests) {
+        return requests.stream().mapToLong(request -> request.file().size()).sum();
+    }
 
     /** The file's own extension in lower case, under any {@code .gz}. */
     public String extension() {

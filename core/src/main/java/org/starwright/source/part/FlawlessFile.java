@@ -3,7 +3,7 @@ package org.starwright.source.part;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
-import org.starwright.engine.FileScans;
+import org.starwright.engine.TextScans;
 
 /**
  * A delimited file that was checked from end to end, so that the engine reads the same rows as Java and cannot fail.
@@ -13,4 +13,4 @@ import org.starwright.engine.FileScans;
  * @param sample rows from all over the file, by column
  */
 public record FlawlessFile(
-        Path path, FileScans.Delimited layout, int firstField, long rows, BitSet padded, List<List<String>> sample) {}
+        Path path, TextScans.Layout layout, int firstField, long rows, BitSet padded, List<List<String>> sample) {}

@@ -43,6 +43,11 @@ public interface Records extends AutoCloseable {
         return place;
     }
 
+    /** What a reading of a divisible part has covered, once its rows have ended. */
+    default Stretch.Extent extent() {
+        return Stretch.Extent.NONE;
+    }
+
     /** Hands over a cell as UTF-8. A source that holds bytes saves decoding them. */
     default void copyCell(int column, Bytes sink) {
         byte[] bytes = Objects.requireNonNullElse(cell(column), "").getBytes(StandardCharsets.UTF_8);

@@ -1,23 +1,25 @@
 package org.starwright.source.spool;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.ColumnMetaData;
 import org.starwright.source.part.Block;
-import org.starwright.source.part.Records;
+import org.starwright.source.part.Pass;
 import org.starwright.sql.SqlType;
 
-/** One thread's share of a spool. */
+/** One worker's share of a spool. */
 final class Share {
     /** DuckDB stores rows in groups of this size, and takes a whole one without copying it again. */
     private static final int GROUP_ROWS = 122_880;
 
     private static final int MOST_GROUP_BYTES = 24 << 20;
 
-    private final ParquetFile file;
-    private final List<Piece> pieces;
+    private final List<Piece> pieces = new ArrayList<>();
     private final List<ColumnFiller> fillers;
     private final boolean severalParts;
     private final NumberChunk partNumbers = new NumberChunk(Spool.PART, SqlType.INTEGER);
@@ -28,9 +30,7 @@ final class Share {
     private int rows;
     private long groupBytes;
 
-    Share(ParquetFile file, List<Piece> pieces, List<SpoolColumn> columns, boolean severalParts) {
-        this.file = file;
-        this.pieces = pieces;
+    Share(List<SpoolColumn> columns, boolean severalParts) {
         this.severalParts = severalParts;
         this.fillers = IntStream.range(0, columns.size())
                 .mapToObj(index -> new ColumnFiller(index, columns.get(index)))
@@ -48,24 +48,33 @@ final class Share {
         return groups;
     }
 
-    void write() throws IOException {
-        for (Piece piece : pieces) {
-            boolean[] wanted = startPart(piece);
-            try (Records row = piece.open()) {
-                for (boolean more = true; more; writeBlock(piece.index())) {
-                    more = piece.fill(block, row, wanted, GROUP_ROWS - rows);
-                }
+    List<Piece> pieces() {
+        return pieces;
+    }
+
+    /** How many values each column has. */
+    Map<String, Long> counts() {
+        return chunks.stream().collect(Collectors.toMap(chunk -> chunk.column().name(), Chunk::written));
+    }
+
+    void write(Pass.Route route, ParquetFile file) {
+        pieces.addAll(route.read((leg, row) -> {
+            PieceReader reader =
+                    new PieceReader(row, startPart(leg), leg.stretch().linesBefore());
+            for (boolean more = true; more; writeBlock(leg.index(), file)) {
+                more = reader.fill(block, GROUP_ROWS - rows);
             }
-        }
-        flush();
+            return reader.piece();
+        }));
+        flush(file);
     }
 
     /** Tells which of the part's columns are wanted. */
-    private boolean[] startPart(Piece piece) {
-        List<String> columns = piece.columns();
+    private boolean[] startPart(Pass.Leg leg) {
+        List<String> columns = leg.part().columns();
         boolean[] wanted = new boolean[columns.size()];
         for (ColumnFiller filler : fillers) {
-            int place = filler.startPart(piece.index(), columns);
+            int place = filler.startPart(leg.index(), columns);
             if (place >= 0) {
                 wanted[place] = true;
             }
@@ -73,7 +82,7 @@ final class Share {
         return wanted;
     }
 
-    private void writeBlock(int part) throws IOException {
+    private void writeBlock(int part, ParquetFile file) {
         for (ColumnFiller filler : fillers) {
             filler.take(block, rows);
         }
@@ -83,16 +92,20 @@ final class Share {
         rows += block.rows();
         groupBytes += block.length() + (long) block.rows() * fillers.size() * Long.BYTES;
         if (rows == GROUP_ROWS || groupBytes > MOST_GROUP_BYTES) {
-            flush();
+            flush(file);
         }
     }
 
-    private void flush() throws IOException {
+    private void flush(ParquetFile file) {
         if (rows > 0) {
-            for (Chunk chunk : chunks) {
-                chunk.flush(pages, rows);
+            try {
+                for (Chunk chunk : chunks) {
+                    chunk.flush(pages, rows);
+                }
+                groups.add(pages.writeTo(file));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
             }
-            groups.add(pages.writeTo(file));
         }
         rows = 0;
         groupBytes = 0;

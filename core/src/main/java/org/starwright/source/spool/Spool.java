@@ -1,124 +1,146 @@
 package org.starwright.source.spool;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.stream.LongStream;
+import java.util.stream.IntStream;
+import org.apache.parquet.format.ColumnMetaData;
+import org.starwright.engine.Cluster;
+import org.starwright.engine.FileScans;
+import org.starwright.engine.Workers;
+import org.starwright.source.part.Pass;
 import org.starwright.source.part.RecordPart;
-import org.starwright.sql.Column;
 
 /**
- * The rows of some parts, parsed once, cleaned, and typed where they are plainly spelt. Each thread takes a share of the
+ * The rows of some parts, parsed once, cleaned, and typed where they are plainly spelt. Each worker takes a share of the
  * bytes. Rows that cannot be parsed are left out.
  *
- * @param columns those that have a value in some row
- * @param counts how many values each has
+ * @param select gives the columns that have a value in some row
+ * @param numbered whether it gives {@link Scratch#ROW} too, and is quick to read again and again
+ * @param pieces in order
+ * @param counts how many values each column has
  */
-public record Spool(Path file, List<Piece> pieces, List<Column> columns, Map<String, Long> counts) {
+public record Spool(String select, boolean numbered, List<Placed> pieces, Map<String, Long> counts, Runnable delete) {
     /** The index of a row's part, where there are several. */
     public static final String PART = "part";
 
-    /** With less, a second thread only gets in the way of the first and of Java's compilers. */
-    private static final long LEAST_SHARE_BYTES = 32 << 20;
+    /** A piece, and the stretch of a part that it is. */
+    public record Placed(Pass.Leg leg, Piece piece) {}
 
-    private static final long LEAST_STRETCH_BYTES = 1 << 19;
+    /** What a share has written, and where. */
+    private record Written<T>(List<Piece> pieces, Map<String, Long> counts, T place) {}
 
     /** Spools the parts, which are given by their places among those staged. */
     public static Spool of(
-            SortedMap<Integer, RecordPart> parts, List<SpoolColumn> wanted, int threads, TemporaryFiles temporary) {
-        long bytes = parts.values().stream().mapToLong(RecordPart::bytes).sum();
-        long worthwhile = bytes / Long.getLong("starwright.leastShareBytes", LEAST_SHARE_BYTES);
-        long shareBytes = bytes / Math.max(1, Math.min(threads, worthwhile)) + 1;
+            SortedMap<Integer, RecordPart> parts, List<SpoolColumn> wanted, FileScans files, TemporaryFiles temporary) {
+        Workers workers = files.workers(Pass.bytes(parts.values()));
+        if (workers instanceof Cluster cluster) {
+            return inFileForEachShare(parts, wanted, cluster);
+        }
         try {
-            try {
-                return write(shares(parts, shareBytes, true), wanted, parts.size() > 1, temporary);
-            } catch (RecordPart.Inseparable unsure) {
-                return write(shares(parts, shareBytes, false), wanted, parts.size() > 1, temporary);
-            }
+            return inOneFile(parts, wanted, workers, files, temporary);
         } catch (IOException e) {
             throw temporary.unwritable(e);
+        } catch (UncheckedIOException e) {
+            throw temporary.unwritable(e.getCause());
         }
     }
 
-    /** The pieces in order, in runs of about that size. */
-    private static List<List<Piece>> shares(SortedMap<Integer, RecordPart> parts, long shareBytes, boolean cutting) {
-        SortedMap<Long, List<Piece>> shares = new TreeMap<>();
-        long before = 0;
-        for (Map.Entry<Integer, RecordPart> entry : parts.entrySet()) {
-            RecordPart part = entry.getValue();
-            long[] cuts = LongStream.iterate(
-                            shareBytes - before % shareBytes,
-                            cut -> cutting && cut < part.bytes(),
-                            cut -> cut + shareBytes)
-                    .filter(cut -> Math.min(cut, part.bytes() - cut) >= LEAST_STRETCH_BYTES)
-                    .toArray();
-            for (RecordPart.Stretch stretch : cuts.length == 0 ? List.of(part.whole()) : part.cutNear(cuts)) {
-                shares.computeIfAbsent((before + stretch.bytes() / 2) / shareBytes, share -> new ArrayList<>())
-                        .add(new Piece(entry.getKey(), part, stretch));
-                before += stretch.bytes();
-            }
-        }
-        return List.copyOf(shares.values());
-    }
-
-    private static Spool write(
-            List<List<Piece>> pieces, List<SpoolColumn> wanted, boolean severalParts, TemporaryFiles temporary)
+    private static Spool inOneFile(
+            SortedMap<Integer, RecordPart> parts,
+            List<SpoolColumn> wanted,
+            Workers workers,
+            FileScans files,
+            TemporaryFiles temporary)
             throws IOException {
         Path path = temporary.create();
+        boolean several = parts.size() > 1;
         try (ParquetFile file = new ParquetFile(path)) {
-            List<Share> shares = pieces.stream()
-                    .map(own -> new Share(file, own, wanted, severalParts))
-                    .toList();
-            writeAll(shares);
-            Map<String, Long> counts = new HashMap<>();
-            shares.forEach(share ->
-                    share.chunks().forEach(chunk -> counts.merge(chunk.column().name(), chunk.written(), Long::sum)));
-            List<Chunk> all = shares.get(0).chunks();
-            List<Chunk> filled = all.stream()
-                    .filter(chunk -> counts.getOrDefault(chunk.column().name(), 0L) > 0)
-                    .toList();
-            // A file needs some column.
-            List<Chunk> shown = filled.isEmpty() ? all.subList(all.size() - 1, all.size()) : filled;
+            List<Pass.Result<Written<List<List<ColumnMetaData>>>>> shares = new Pass<>(workers, route -> {
+                        Share share = new Share(wanted, several);
+                        share.write(route, file);
+                        return new Written<>(share.pieces(), share.counts(), share.groups());
+                    })
+                    .over(parts);
+            Map<String, Long> counts = counts(shares);
+            List<Chunk> shown = filled(wanted, counts);
             file.finish(
                     shown.stream().map(Chunk::schema).toList(),
-                    shares.stream().flatMap(share -> share.groups().stream()).toList());
+                    shares.stream()
+                            .flatMap(share -> share.value().place().stream())
+                            .toList());
+            Optional<String> numbered = files.numberedSpool(path);
             return new Spool(
-                    path,
-                    pieces.stream().flatMap(List::stream).toList(),
-                    shown.stream().map(Chunk::column).toList(),
-                    counts);
+                    numbered.orElseGet(() -> files.parquet(
+                            List.of(path), shown.stream().map(Chunk::column).toList())),
+                    numbered.isPresent(),
+                    pieces(shares),
+                    counts,
+                    () -> temporary.delete(path));
         } catch (IOException | RuntimeException failure) {
             temporary.delete(path);
             throw failure;
         }
     }
 
-    /** Every share is finished before the earliest failure is raised. */
-    private static void writeAll(List<Share> shares) throws IOException {
-        for (Exception failure : shares.parallelStream()
-                .map(Spool::failureOf)
-                .flatMap(Optional::stream)
-                .toList()) {
-            if (failure instanceof IOException unwritten) {
-                throw unwritten;
-            }
-            throw (RuntimeException) failure;
+    private static Spool inFileForEachShare(
+            SortedMap<Integer, RecordPart> parts, List<SpoolColumn> wanted, Cluster cluster) {
+        Cluster.Depot depot = cluster.depot();
+        boolean several = parts.size() > 1;
+        List<Pass.Result<Written<Cluster.Deposit>>> shares =
+                new Pass<>(cluster, route -> deposit(route, new Share(wanted, several), depot)).over(parts);
+        Map<String, Long> counts = counts(shares);
+        return new Spool(
+                cluster.numbered(
+                        shares.stream().map(share -> share.value().place()).toList(),
+                        filled(wanted, counts).stream().map(Chunk::column).toList()),
+                true,
+                pieces(shares),
+                counts,
+                () -> cluster.clear(depot));
+    }
+
+    private static Written<Cluster.Deposit> deposit(Pass.Route route, Share share, Cluster.Depot depot) {
+        try {
+            Cluster.Deposit deposit = depot.keep(path -> {
+                try (ParquetFile file = new ParquetFile(path)) {
+                    share.write(route, file);
+                    file.finish(share.chunks().stream().map(Chunk::schema).toList(), share.groups());
+                }
+                return share.pieces().stream().mapToLong(Piece::rows).sum();
+            });
+            return new Written<>(share.pieces(), share.counts(), deposit);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
-    private static Optional<Exception> failureOf(Share share) {
-        try {
-            share.write();
-            return Optional.empty();
-        } catch (IOException | RuntimeException failure) {
-            return Optional.of(failure);
-        }
+    private static <T> Map<String, Long> counts(List<Pass.Result<Written<T>>> shares) {
+        Map<String, Long> counts = new HashMap<>();
+        shares.forEach(share -> share.value().counts().forEach((name, count) -> counts.merge(name, count, Long::sum)));
+        return counts;
+    }
+
+    private static <T> List<Placed> pieces(List<Pass.Result<Written<T>>> shares) {
+        return shares.stream()
+                .flatMap(share -> IntStream.range(0, share.legs().size())
+                        .mapToObj(leg -> new Placed(
+                                share.legs().get(leg), share.value().pieces().get(leg))))
+                .toList();
+    }
+
+    /** The columns that have a value in some row, or else one that has none, since a file needs some column. */
+    private static List<Chunk> filled(List<SpoolColumn> wanted, Map<String, Long> counts) {
+        List<Chunk> all = new Share(wanted, false).chunks();
+        List<Chunk> filled = all.stream()
+                .filter(chunk -> counts.getOrDefault(chunk.column().name(), 0L) > 0)
+                .toList();
+        return filled.isEmpty() ? all.subList(all.size() - 1, all.size()) : filled;
     }
 
     /** The name of the column with a wanted one's plain values, if it has any. */
@@ -136,6 +158,6 @@ public record Spool(Path file, List<Piece> pieces, List<Column> columns, Map<Str
     }
 
     public long rows() {
-        return pieces.stream().mapToLong(Piece::rows).sum();
+        return pieces.stream().mapToLong(placed -> placed.piece().rows()).sum();
     }
 }

@@ -3,7 +3,6 @@ package org.starwright.source.stage;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -117,6 +116,6 @@ final class Conventions {
     }
 
     Evidence evidence(int part) {
-        return Objects.requireNonNull(column.byPart().get(part)).evidence;
+        return column.in(part).evidence();
     }
 }

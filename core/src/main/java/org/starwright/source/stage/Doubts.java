@@ -129,7 +129,7 @@ final class Doubts {
 
     private void noteDivided(Observations column) {
         column.byPart().entrySet().stream()
-                .filter(seen -> seen.getValue().evidence.isDividedOnly())
+                .filter(seen -> seen.getValue().evidence().isDividedOnly())
                 .findFirst()
                 .ifPresent(seen -> warnings.add(
                         "%s: %s: column %s is kept as text, because %s. Declare its type under 'columns' to see which."
@@ -138,7 +138,7 @@ final class Doubts {
                                         object,
                                         column.input().source(),
                                         Explanations.division(seen.getValue()
-                                                .evidence
+                                                .evidence()
                                                 .layouts()
                                                 .isEmpty()))));
     }

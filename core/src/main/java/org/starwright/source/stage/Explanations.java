@@ -29,7 +29,7 @@ final class Explanations {
     private Explanations() {}
 
     static StarwrightException ambiguity(StageRequest request, Observations column, int part) {
-        Evidence evidence = Objects.requireNonNull(column.byPart().get(part)).evidence;
+        Evidence evidence = column.in(part).evidence();
         Input input = column.input();
         boolean numeric = column.family().orElseThrow() == Evidence.Family.NUMBER;
         String doubt = evidence.ambiguous()

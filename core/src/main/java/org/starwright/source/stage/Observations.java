@@ -1,11 +1,12 @@
 package org.starwright.source.stage;
 
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.source.Input;
@@ -19,32 +20,16 @@ import org.starwright.sql.SqlType;
 
 /** The evidence about one input, part by part. */
 final class Observations {
-    /** While a column's values agree, this many are enough to tell later what is usual in it. */
-    private static final int USUAL_VALUES_COUNTED = 50;
-
     private final OddValues oddValues = new OddValues();
     private final Input input;
-    private final Cleaning cleaning;
     private final Expectation expectation;
     private final StageRequest request;
-    private final Map<Integer, InPart> byPart = new TreeMap<>();
+    private final Map<Integer, Sightings> byPart = new TreeMap<>();
+    private final Set<Integer> seenWhole = new HashSet<>();
     private boolean refuted;
-
-    /** The evidence in one part, whose column stands at {@code position}. */
-    static final class InPart {
-        final int position;
-        Evidence evidence;
-        boolean whole;
-
-        InPart(int position, Evidence evidence) {
-            this.position = position;
-            this.evidence = evidence;
-        }
-    }
 
     Observations(Input input, Expectation expectation, StageRequest request) {
         this.input = input;
-        this.cleaning = Cleaning.of(input, request.options());
         this.expectation = expectation;
         this.request = request;
         Evidence.Family family = expectedFamily();
@@ -58,7 +43,13 @@ final class Observations {
             if (position >= 0
                     && (!(part instanceof EnginePart rows)
                             || tells(rows.typed().get(position).type()))) {
-                byPart.put(index, new InPart(position, newEvidence()));
+                byPart.put(
+                        index,
+                        new Sightings(
+                                position,
+                                Cleaning.of(input, request.options()),
+                                new Evidence(family, input.type() != null, input.round()),
+                                isNew() ? oddValues : null));
             }
         }
     }
@@ -67,10 +58,6 @@ final class Observations {
     private boolean tells(SqlType type) {
         return type.is(SqlType.Kind.TEXT)
                 || (type.is(SqlType.Kind.DOUBLE) && !expectation.fixed() && !SqlType.DOUBLE.equals(expectation.base()));
-    }
-
-    private Evidence newEvidence() {
-        return new Evidence(expectedFamily(), input.type() != null, input.round());
     }
 
     Evidence.@Nullable Family expectedFamily() {
@@ -86,7 +73,7 @@ final class Observations {
         return expectation;
     }
 
-    Map<Integer, InPart> byPart() {
+    Map<Integer, Sightings> byPart() {
         return byPart;
     }
 
@@ -105,34 +92,21 @@ final class Observations {
     }
 
     boolean isLearningFrom(int part) {
-        InPart seen = byPart.get(part);
-        return seen != null && !seen.whole;
+        return byPart.containsKey(part) && !seenWhole.contains(part);
     }
 
-    void see(int part, IntFunction<@Nullable String> cells) {
-        InPart seen = byPart.get(part);
-        String cell = seen == null || seen.whole ? null : cells.apply(seen.position);
-        if (seen != null && cell != null) {
-            String value = cleaning.apply(cell);
-            if (!value.isEmpty()) {
-                seen.evidence.add(value);
-                if (isNew() && (seen.evidence.isOnlyText() || oddValues.seen() < USUAL_VALUES_COUNTED)) {
-                    oddValues.see(value);
-                }
-            }
-        }
+    Sightings in(int part) {
+        return Objects.requireNonNull(byPart.get(part));
     }
 
     /** Forgets a part's sample, before all of its rows are seen. */
-    void restart(int part) {
-        Objects.requireNonNull(byPart.get(part)).evidence = newEvidence();
+    Sightings restart(int part) {
+        byPart.put(part, in(part).restarted());
+        return in(part);
     }
 
     void sawAll(int part) {
-        InPart seen = byPart.get(part);
-        if (seen != null) {
-            seen.whole = true;
-        }
+        seenWhole.add(part);
     }
 
     Traits traits(int index) {
@@ -159,7 +133,7 @@ final class Observations {
         }
         return Arrays.stream(Evidence.Family.values())
                 .filter(family -> byPart.entrySet().stream()
-                        .allMatch(seen -> seen.getValue().evidence.allows(family)
+                        .allMatch(seen -> seen.getValue().evidence().allows(family)
                                 && permits(traits(seen.getKey()).quoting(), family)))
                 .filter(family ->
                         family != Evidence.Family.BOOLEAN || evidence().anyMatch(Evidence::isPlainlyBoolean))
@@ -199,6 +173,6 @@ final class Observations {
     }
 
     Stream<Evidence> evidence() {
-        return byPart.values().stream().map(seen -> seen.evidence);
+        return byPart.values().stream().map(Sightings::evidence);
     }
 }

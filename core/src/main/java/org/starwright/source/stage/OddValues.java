@@ -1,5 +1,6 @@
 package org.starwright.source.stage;
 
+import java.io.Serializable;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -12,7 +13,7 @@ import org.starwright.source.convert.Moments;
 import org.starwright.source.convert.Numbers;
 
 /** Finds the few values, such as {@code n/a} or a row of units, that keep a column of numbers or dates as text. */
-final class OddValues {
+final class OddValues implements Serializable {
     /** With more distinct words than these, a column is text by nature. */
     private static final int MOST_WORDS = 3;
 
@@ -32,9 +33,26 @@ final class OddValues {
     private final Map<Look, String> firsts = new LinkedHashMap<>();
     private final Set<String> words = new HashSet<>();
     private boolean plainlyText;
+    private long seenElsewhere;
+
+    /** An empty one for values that follow these. */
+    OddValues continued() {
+        OddValues next = new OddValues();
+        next.plainlyText = plainlyText;
+        next.seenElsewhere = seen();
+        return next;
+    }
+
+    void add(OddValues later) {
+        later.counts.forEach((look, count) -> counts.merge(look, count, Long::sum));
+        later.firsts.forEach(firsts::putIfAbsent);
+        words.addAll(later.words);
+        plainlyText |= later.plainlyText || words.size() > MOST_WORDS;
+    }
 
     long seen() {
-        return counts.values().stream().mapToLong(Long::longValue).sum();
+        return seenElsewhere
+                + counts.values().stream().mapToLong(Long::longValue).sum();
     }
 
     void see(String value) {

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,9 +16,10 @@ import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.starwright.engine.Engine;
 import org.starwright.engine.FileScans;
+import org.starwright.engine.TextScans;
+import org.starwright.error.Position;
 import org.starwright.source.Part;
 import org.starwright.source.part.EnginePart;
 import org.starwright.source.part.FlawlessFile;
@@ -30,8 +32,8 @@ import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 
 /**
- * Makes the parts readable by the engine in few scans. The engine's own parts are read where they are, as are large
- * flawless files if the engine prefers that. All other rows pass through a {@link Spool}.
+ * Makes the parts readable by the engine in few scans. The engine's own parts are read where they are, as are flawless
+ * files in a plan that is written down. All other rows pass through a {@link Spool}.
  */
 final class Scans {
     /** Beyond this many changes of layout, copying the files costs less than planning their scans. */
@@ -54,7 +56,7 @@ final class Scans {
         this.columns = columns;
         this.sizes = new long[parts.size()];
         this.unparsed = new long[parts.size()];
-        this.flawless = files.readsTextInPlace()
+        this.flawless = files.textInPlace().isPresent()
                 ? parts.parallelStream()
                         .map(part -> part instanceof RecordPart records
                                 ? records.flawless()
@@ -92,13 +94,15 @@ final class Scans {
         return unparsed[part];
     }
 
-    private Stream<Piece> pieces() {
-        return spools.stream().flatMap(spool -> spool.pieces().stream());
+    List<Spool.Placed> pieces() {
+        return spools.stream().flatMap(spool -> spool.pieces().stream()).toList();
     }
 
     /** Shows rows from all over the large files. */
     void sample(Inspector inspector) {
-        pieces().forEach(piece -> piece.sample().forEach(row -> inspector.see(piece.index(), row::get)));
+        pieces().forEach(placed -> placed.piece()
+                .sample()
+                .forEach(row -> inspector.see(placed.leg().index(), row::get)));
         for (int index = 0; index < parts.size(); index++) {
             int part = index;
             flawless.get(index).ifPresent(file -> file.sample().forEach(row -> inspector.see(part, row::get)));
@@ -107,15 +111,25 @@ final class Scans {
 
     /** The first doubtful row of each part. */
     List<String> doubts(String object) {
-        return pieces().flatMap(piece -> piece.doubt().stream())
-                .map(doubt -> doubt.position() + ": " + object + ": " + doubt.reason())
-                .toList();
+        Map<Integer, String> first = new LinkedHashMap<>();
+        for (Spool.Placed placed : pieces()) {
+            Piece.Doubt doubt = placed.piece().doubt();
+            if (doubt != null) {
+                Position place = new Position(
+                        doubt.position().file(),
+                        placed.leg().stretch().linesBefore() + doubt.position().line());
+                first.putIfAbsent(placed.leg().index(), place + ": " + object + ": " + doubt.reason());
+            }
+        }
+        return List.copyOf(first.values());
     }
 
     /** The cells of each spooled part's last row. */
     Map<Integer, List<String>> lastRows() {
-        return pieces().filter(piece -> piece.rows() > 0)
-                .collect(Collectors.toMap(Piece::index, Piece::last, (earlier, later) -> later));
+        return pieces().stream()
+                .filter(placed -> placed.piece().rows() > 0)
+                .collect(Collectors.toMap(
+                        placed -> placed.leg().index(), placed -> placed.piece().last(), (earlier, later) -> later));
     }
 
     /** How many of a wanted column's values have been spooled as text. */
@@ -132,7 +146,7 @@ final class Scans {
     }
 
     void deleteSpools() {
-        spools.forEach(spool -> temporaryFiles.delete(spool.file()));
+        spools.forEach(spool -> spool.delete().run());
     }
 
     private boolean isInPlace(int part) {
@@ -201,10 +215,10 @@ final class Scans {
         Map<Integer, Scan.Field> fields = fields(
                 parts.get(run.get(0)),
                 place -> new Scan.Field(
-                        FileScans.field(first.firstField() + place),
+                        TextScans.field(first.firstField() + place),
                         SqlType.TEXT,
                         !padded.get(first.firstField() + place)));
-        FileScans.Delimited layout = new FileScans.Delimited(
+        TextScans.Layout layout = new TextScans.Layout(
                 first.layout().delimiter(),
                 first.layout().fields(),
                 alike.stream().anyMatch(file -> file.layout().multiline()),
@@ -212,22 +226,20 @@ final class Scans {
                         .mapToInt(file -> file.layout().longestRecord())
                         .max()
                         .orElse(0));
-        String select = files.delimited(alike.stream().map(FlawlessFile::path).toList(), layout);
+        String select = files.textInPlace()
+                .orElseThrow()
+                .delimited(alike.stream().map(FlawlessFile::path).toList(), layout);
         return new Scan(Sql.enclosed(select), partOfFile(run), run, fields, false);
     }
 
     private Scan spooled(List<Integer> run) {
         SortedMap<Integer, RecordPart> chosen = new TreeMap<>();
         run.forEach(index -> chosen.put(index, (RecordPart) parts.get(index)));
-        Spool spool = Spool.of(
-                chosen,
-                columns,
-                files.readsTextInPlace() ? 1 : Runtime.getRuntime().availableProcessors(),
-                temporaryFiles);
+        Spool spool = Spool.of(chosen, columns, files, temporaryFiles);
         spools.add(spool);
-        for (Piece piece : spool.pieces()) {
-            sizes[piece.index()] += piece.rows();
-            unparsed[piece.index()] += piece.unparsed();
+        for (Spool.Placed placed : spool.pieces()) {
+            sizes[placed.leg().index()] += placed.piece().rows();
+            unparsed[placed.leg().index()] += placed.piece().unparsed();
         }
         Map<Integer, Scan.Field> fields = new HashMap<>();
         for (int index = 0; index < columns.size(); index++) {
@@ -240,14 +252,12 @@ final class Scans {
                 fields.put(index, new Scan.Field(plain, type, true));
             }
         }
-        Optional<String> numbered = files.numberedSpool(spool.file());
-        String select = numbered.orElseGet(() -> files.parquet(List.of(spool.file()), spool.columns()));
         boolean several = run.size() > 1 && spool.rows() > 0;
         return new Scan(
-                Sql.enclosed(select),
+                Sql.enclosed(spool.select()),
                 several ? Spool.PART : String.valueOf(run.get(0)),
                 run,
                 fields,
-                numbered.isPresent());
+                spool.numbered());
     }
 }

@@ -1,16 +1,15 @@
 package org.starwright.source.stage;
 
-import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Row;
 import org.starwright.engine.Scratch;
@@ -23,8 +22,7 @@ import org.starwright.source.RawRow;
 import org.starwright.source.Staged;
 import org.starwright.source.part.Cells;
 import org.starwright.source.part.EnginePart;
-import org.starwright.source.part.RecordPart;
-import org.starwright.source.part.Records;
+import org.starwright.source.spool.Spool;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 
@@ -39,12 +37,11 @@ record StagedRows(
         List<Observations> observations,
         List<Long> partSizes,
         List<Long> unparsedSizes,
+        List<Spool.Placed> pieces,
         List<String> doubtfulRows,
         Map<Integer, List<String>> lastRows,
         List<Staged.Numbering> numberings)
         implements Staged {
-    private static final int ROWS_PER_LOOKUP = 50_000;
-
     static StarwrightException changedMeanwhile(String object, Part part) {
         return StarwrightException.data(
                 new Position(part.label(), 0),
@@ -63,6 +60,7 @@ record StagedRows(
                 observations,
                 partSizes,
                 unparsedSizes,
+                pieces,
                 doubtfulRows,
                 lastRows,
                 numberings);
@@ -77,140 +75,69 @@ record StagedRows(
                 .toList();
     }
 
-    @Override
-    public long unparsedCount() {
-        return unparsedSizes.stream().mapToLong(Long::longValue).sum();
+    private FileTrail files() {
+        return FileTrail.of(engine, request.object(), parts, partSizes, pieces);
+    }
+
+    private List<QueryTrail> queries() {
+        List<QueryTrail> trails = new ArrayList<>();
+        long offset = 0;
+        for (int index = 0; index < parts.size(); index++) {
+            if (parts.get(index) instanceof EnginePart part) {
+                trails.add(QueryTrail.of(index, part, offset, partSizes.get(index), request.inputs(), rows));
+            }
+            offset += partSizes.get(index);
+        }
+        return trails;
     }
 
     @Override
     public void unparsed(long limit, BiConsumer<RawRow, String> sink) {
-        long left = limit;
-        for (int index = 0; index < parts.size(); index++) {
-            long wanted = Math.min(left, unparsedSizes.get(index));
-            left -= wanted;
-            if (wanted > 0) {
-                try (Records row = ((RecordPart) parts.get(index)).open()) {
-                    while (wanted > 0 && row.next()) {
-                        String problem = row.problem();
-                        if (problem != null) {
-                            sink.accept(new RawRow(index, 0, row.position(), Map.of(), row.text()), problem);
-                            wanted--;
-                        }
-                        row.skip(Long.MAX_VALUE);
-                    }
-                }
-            }
-        }
+        files().unparsed(limit, sink);
     }
 
     @Override
     public void locate(long[] numbers, BiConsumer<Long, RawRow> sink) {
-        long before = 0;
-        int from = 0;
-        for (int index = 0; index < parts.size() && from < numbers.length; index++) {
-            long offset = before;
-            before += partSizes.get(index);
-            int to = from;
-            while (to < numbers.length && numbers[to] <= before) {
-                to++;
-            }
-            long[] places = Arrays.stream(numbers, from, to)
-                    .map(number -> number - offset)
-                    .toArray();
-            BiConsumer<Long, RawRow> shifted = (place, row) -> sink.accept(place + offset, row);
-            if (to > from && parts.get(index) instanceof EnginePart part) {
-                locateInEngine(index, part, places, shifted);
-            } else if (to > from) {
-                locateInRecords(index, places, shifted);
-            }
-            from = to;
-        }
-    }
-
-    private void locateInRecords(int index, long[] places, BiConsumer<Long, RawRow> sink) {
-        RecordPart part = (RecordPart) parts.get(index);
-        try (Records row = part.open()) {
-            long place = 0;
-            for (long wanted : places) {
-                while (place < wanted) {
-                    place += row.skip(wanted - place - 1);
-                    if (!row.next()) {
-                        throw changedMeanwhile(request.object(), part);
-                    }
-                    place += row.problem() == null ? 1 : 0;
-                }
-                sink.accept(
-                        place,
-                        new RawRow(
-                                index,
-                                row.ordinal(place),
-                                row.position(),
-                                cells(part.columns(), row::cell),
-                                row.text()));
-            }
-        }
-    }
-
-    /** A query that was not stored had nothing converted, so the staged rows themselves tell its values. */
-    private void locateInEngine(int index, EnginePart part, long[] places, BiConsumer<Long, RawRow> sink) {
-        Map<String, String> shown = new LinkedHashMap<>();
-        String numbered;
-        if (!part.repeatable()) {
-            request.inputs().stream()
-                    .filter(input -> part.columns().contains(input.source()))
-                    .forEach(input -> shown.put(input.source(), input.name()));
-            numbered = rows.name();
-        } else {
-            part.columns().forEach(column -> shown.put(column, column));
-            numbered = "(SELECT row_number() OVER () AS %s, %s FROM %s)"
-                    .formatted(Scratch.ROW, Sql.names(part.columns()), part.relation(part.query()));
-        }
-        List<String> columns = List.copyOf(shown.keySet());
-        String values =
-                shown.values().stream().map(name -> ", " + Sql.name(name)).collect(Collectors.joining());
-        for (int from = 0; from < places.length; from += ROWS_PER_LOOKUP) {
-            String list = Arrays.stream(places, from, Math.min(places.length, from + ROWS_PER_LOOKUP))
-                    .mapToObj(Long::toString)
-                    .collect(Collectors.joining(", "));
-            for (Row row : engine.query("SELECT %1$s%2$s FROM %3$s WHERE %1$s IN (%4$s) ORDER BY 1"
-                    .formatted(Scratch.ROW, values, numbered, list))) {
-                List<String> texts = IntStream.rangeClosed(1, columns.size())
-                        .mapToObj(row::text)
-                        .toList();
-                long place = row.number(0);
-                sink.accept(
-                        place,
-                        new RawRow(
-                                index,
-                                place,
-                                new Position(part.label(), place),
-                                cells(columns, texts::get),
-                                Cells.line(texts)));
-            }
-        }
-    }
-
-    private static Map<String, String> cells(List<String> columns, IntFunction<@Nullable String> values) {
-        Map<String, String> cells = new LinkedHashMap<>();
-        for (int position = 0; position < columns.size(); position++) {
-            String value = values.apply(position);
-            if (value != null && !value.isEmpty()) {
-                cells.put(columns.get(position), value);
-            }
-        }
-        return cells;
+        SortedMap<Long, RawRow> found = new TreeMap<>();
+        files().locate(numbers, found::put);
+        queries().forEach(query -> query.locate(engine, numbers, found::put));
+        found.forEach(sink);
     }
 
     @Override
-    public String explainMisfit(RawRow row, int input) {
-        Input asked = request.inputs().get(input);
-        Settlement settlement = settlements.get(input);
-        String value = Cells.trim(row.cells().getOrDefault(asked.source(), ""));
-        return Explanations.misfit(
-                value,
-                asked,
-                settlement.type(),
-                settlement.spellings().get(row.part()).convention());
+    public List<Scratch> quote(Scratch findings, List<Column> columns, Quoter<Row> quoter) {
+        List<QueryTrail> queries = queries();
+        if (!queries.isEmpty()) {
+            Set<Long> concerned = engine
+                    .query("SELECT DISTINCT s._part FROM %s s SEMI JOIN %s f ON f._row = s._row"
+                            .formatted(rows, findings))
+                    .stream()
+                    .map(row -> row.number(0))
+                    .collect(Collectors.toSet());
+            queries.removeIf(query -> !concerned.contains((long) query.index()));
+        }
+        List<Scratch> quoted = new ArrayList<>();
+        queries.forEach(query -> quoted.addAll(query.quote(engine, findings.name(), columns, quoter)));
+        quoted.addAll(
+                files().quote(findings.name(), "NOT (" + Sql.any(queries, QueryTrail::has) + ")", columns, quoter));
+        return quoted;
+    }
+
+    @Override
+    public List<Scratch> quoteUnparsed(List<Long> skipped, List<Column> columns, Quoter<String> quoter) {
+        return files().quoteUnparsed(skipped, columns, quoter);
+    }
+
+    @Override
+    public Misfits misfits() {
+        List<Input> inputs =
+                request.inputs().stream().map(Input::withoutLexicon).toList();
+        List<Settlement> settled = settlements;
+        return (row, input) -> Explanations.misfit(
+                Cells.trim(row.cells().getOrDefault(inputs.get(input).source(), "")),
+                inputs.get(input),
+                settled.get(input).type(),
+                settled.get(input).spellings().get(row.part()).convention());
     }
 
     @Override

@@ -98,6 +98,7 @@ public final class Stager {
                 none,
                 none,
                 List.of(),
+                List.of(),
                 Map.of(),
                 List.of());
     }
@@ -197,6 +198,7 @@ public final class Stager {
                 inspector.columns(),
                 sizes,
                 unparsed,
+                scans.pieces(),
                 scans.doubts(request.object()),
                 scans.lastRows(),
                 lexicons.numberings(request, scans));

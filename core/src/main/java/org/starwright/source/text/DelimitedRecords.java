@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 import org.starwright.error.Position;
 import org.starwright.source.part.Block;
 import org.starwright.source.part.FileRequest;
-import org.starwright.source.part.RecordPart;
 import org.starwright.source.part.Records;
+import org.starwright.source.part.Stretch;
 
 /** The rows under a delimited file's header. */
 final class DelimitedRecords implements Records {
@@ -19,25 +19,12 @@ final class DelimitedRecords implements Records {
     private final int endField;
     private final long headerLine;
     private final Block skipped = new Block();
-    private final boolean isStretch;
 
-    DelimitedRecords(FileRequest request, DelimitedLayout layout, RecordScanner scanner) {
-        this(request, layout, scanner, layout.headerLine(), false);
-    }
-
-    /** The rows of one stretch of the file, whose lines are counted from its own start. */
-    static DelimitedRecords ofStretch(
-            FileRequest request, DelimitedLayout layout, RecordScanner scanner, boolean first) {
-        return new DelimitedRecords(request, layout, scanner, first ? layout.headerLine() : 0, true);
-    }
-
-    private DelimitedRecords(
-            FileRequest request, DelimitedLayout layout, RecordScanner scanner, long headerLine, boolean isStretch) {
-        this.headerLine = headerLine;
-        this.isStretch = isStretch;
+    DelimitedRecords(FileRequest request, DelimitedLayout layout, Stretch stretch) {
         this.request = request;
         this.layout = layout;
-        this.scanner = scanner;
+        this.headerLine = stretch.isFirst() ? layout.headerLine() : 0;
+        this.scanner = RecordScanner.of(request, stretch, layout.delimiter(), headerLine);
         this.firstField = layout.head().firstField();
         this.endField = layout.endField();
     }
@@ -46,9 +33,7 @@ final class DelimitedRecords implements Records {
     public boolean next() {
         try {
             while (scanner.next()) {
-                if (isStretch && isInseparable()) {
-                    throw new RecordPart.Inseparable();
-                }
+
                 if (scanner.line() <= headerLine || scanner.isBlank()) {
                     continue;
                 }
@@ -60,18 +45,16 @@ final class DelimitedRecords implements Records {
                 }
                 return true;
             }
-            if (isStretch && scanner.line() <= headerLine) {
-                throw new RecordPart.Inseparable();
-            }
+
             return false;
         } catch (IOException e) {
             throw TextInput.failure(request, 0, e);
         }
     }
 
-    /** A quote that stays open may close in the next stretch, and a message needs the line's true number. */
-    private boolean isInseparable() {
-        return scanner.flaw() != RecordScanner.Flaw.NONE || !scanner.isUtf8() || scanner.looksLikeSeveralRows();
+    @Override
+    public Stretch.Extent extent() {
+        return scanner.extent();
     }
 
     @Override

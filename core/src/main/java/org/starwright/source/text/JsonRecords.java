@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.starwright.error.Position;
 import org.starwright.source.part.FileRequest;
 import org.starwright.source.part.Records;
+import org.starwright.source.part.Stretch;
 
 /** The objects of a JSON file. Numbers keep the digits that were written, and nested values become JSON text. */
 final class JsonRecords implements Records {
@@ -35,7 +35,6 @@ final class JsonRecords implements Records {
     private final FileRequest request;
     private final JsonShape shape;
     private final List<String> keys;
-    private final InputStream bytes;
     private final RecordScanner lines;
     private final Map<String, Value> values = new LinkedHashMap<>();
     private @Nullable JsonParser whole;
@@ -43,16 +42,16 @@ final class JsonRecords implements Records {
     private @Nullable String text;
     private long line;
 
-    JsonRecords(FileRequest request, JsonShape shape, List<String> keys) {
+    JsonRecords(FileRequest request, JsonShape shape, List<String> keys, Stretch stretch) {
         this.request = request;
         this.shape = shape;
         this.keys = keys;
-        try {
-            this.bytes = TextInput.open(request).bytes();
-            this.lines = new RecordScanner(bytes, ',');
-        } catch (IOException e) {
-            throw request.unreadable(e);
-        }
+        this.lines = RecordScanner.of(request, stretch, ',', 1);
+    }
+
+    @Override
+    public Stretch.Extent extent() {
+        return lines.extent();
     }
 
     @Override
@@ -106,7 +105,7 @@ final class JsonRecords implements Records {
     private boolean nextElement() throws IOException {
         JsonParser parser = whole;
         if (parser == null) {
-            parser = JsonShape.parser(bytes);
+            parser = JsonShape.parser(lines.input());
             whole = parser;
             if (shape.kind() == JsonShape.Kind.WRAPPED) {
                 parser.nextToken();
@@ -216,7 +215,7 @@ final class JsonRecords implements Records {
     @Override
     public void close() {
         try {
-            bytes.close();
+            lines.close();
         } catch (IOException e) {
             throw request.unreadable(e);
         }

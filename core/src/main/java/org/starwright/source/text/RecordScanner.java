@@ -9,6 +9,8 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 import org.starwright.source.part.Block;
+import org.starwright.source.part.FileRequest;
+import org.starwright.source.part.Stretch;
 
 /**
  * Cuts a stream of UTF-8 into records. Unlike a general parser it goes on at the next physical line after a quote that
@@ -56,6 +58,37 @@ final class RecordScanner implements Closeable {
     private long followingLine = 1;
     private Flaw flaw = Flaw.NONE;
 
+    /** The place in the file of the buffer's first byte. */
+    private long passed;
+
+    private Stretch stretch = Stretch.WHOLE;
+    private long stretchStart;
+    private long leastLine;
+
+    /**
+     * Scans a stretch of a file.
+     *
+     * @param leastLine a line, 1 or later, up to which the first stretch reads in any case
+     */
+    static RecordScanner of(FileRequest request, Stretch stretch, char delimiter, long leastLine) {
+        try {
+            TextInput input = stretch.isFirst() ? TextInput.open(request) : TextInput.from(request, stretch.from() - 1);
+            RecordScanner scanner = new RecordScanner(input.bytes(), delimiter);
+            scanner.passed = input.skipped();
+            if (!stretch.isFirst()) {
+                scanner.nextLine();
+            }
+            scanner.stretch = stretch;
+            scanner.stretchStart = scanner.passed + scanner.following;
+            scanner.leastLine = stretch.isFirst() ? leastLine : 0;
+            scanner.line = stretch.linesBefore();
+            scanner.followingLine = scanner.line + 1;
+            return scanner;
+        } catch (IOException e) {
+            throw request.unreadable(e);
+        }
+    }
+
     RecordScanner(InputStream input, char delimiter) {
         this.input = input;
         this.delimiter = delimiter;
@@ -91,6 +124,9 @@ final class RecordScanner implements Closeable {
     }
 
     private boolean advance() throws IOException {
+        if (passed + following >= stretch.to() && followingLine > leastLine) {
+            return false;
+        }
         start = following;
         line = followingLine;
         if (start == limit && !ended) {
@@ -112,7 +148,7 @@ final class RecordScanner implements Closeable {
         int lines = plain.take(
                 buffer,
                 following,
-                Math.min(limit, following + MOST_PLAIN_BYTES),
+                (int) Math.min(Math.min(limit, following + MOST_PLAIN_BYTES), stretch.to() - passed),
                 lineEnd == '\r' + '\n',
                 (int) Math.min(most, block.room()),
                 block);
@@ -140,6 +176,7 @@ final class RecordScanner implements Closeable {
             if (flaw == Flaw.TOO_LONG && length > KEPT_OF_LONG_LINE) {
                 System.arraycopy(buffer, start + length, buffer, start + KEPT_OF_LONG_LINE, limit - start - length);
                 limit -= length - KEPT_OF_LONG_LINE;
+                passed += length - KEPT_OF_LONG_LINE;
                 length = KEPT_OF_LONG_LINE;
             }
             fill();
@@ -156,6 +193,7 @@ final class RecordScanner implements Closeable {
     /** Moves the record to the buffer's start, and reads on. */
     private void fill() throws IOException {
         limit -= start;
+        passed += start;
         byte[] target = limit > buffer.length / 2
                 ? new byte[Math.min(2 * buffer.length, MOST_RECORD_BYTES + BUFFER_BYTES)]
                 : buffer;
@@ -167,6 +205,15 @@ final class RecordScanner implements Closeable {
         ended = read < wanted;
         limit += read;
         buffer[limit] = '\n';
+    }
+
+    /** The bytes, for a reader that takes them in the scanner's place. */
+    InputStream input() {
+        return input;
+    }
+
+    Stretch.Extent extent() {
+        return new Stretch.Extent(stretchStart, passed + following, followingLine - 1 - stretch.linesBefore());
     }
 
     long line() {

@@ -1,24 +1,19 @@
 package org.starwright.source.text;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.LongStream;
-import org.starwright.engine.FileScans;
+import org.starwright.engine.TextScans;
 import org.starwright.source.part.Block;
 import org.starwright.source.part.Cells;
 import org.starwright.source.part.FileRequest;
 import org.starwright.source.part.FlawlessFile;
+import org.starwright.source.part.Stretch;
 
-/**
- * Checks one stretch of a delimited file for anything that the engine might refuse or read otherwise than {@link
- * RecordScanner}. Stretches start after a line feed; if that lies inside quotes, the stretch before ends in a flaw.
- */
+/** Checks a delimited file for anything that the engine might refuse or read otherwise than {@link RecordScanner}. */
 final class Survey {
-    private static final long STRETCH_BYTES = 16 << 20;
     private static final int ROWS_PER_SAMPLE = 4099;
     private static final int FIRST_ROWS_SAMPLED = 20;
 
@@ -30,61 +25,44 @@ final class Survey {
     private int lineEnd;
     private int longest = RecordScanner.MOST_PLAIN_BYTES;
     private boolean multiline;
-    private boolean flawless;
 
     private Survey(DelimitedLayout layout) {
         this.layout = layout;
     }
 
-    static Optional<FlawlessFile> of(FileRequest request, DelimitedLayout layout) throws IOException {
+    static Optional<FlawlessFile> of(FileRequest request, DelimitedLayout layout) {
         char delimiter = layout.delimiter();
-        if (layout.headerLine() > 1 || delimiter > '~' || delimiter == ' ' || delimiter == '\\') {
+        Survey survey = new Survey(layout);
+        if (layout.headerLine() > 1
+                || delimiter > '~'
+                || delimiter == ' '
+                || delimiter == '\\'
+                || !TextInput.isVerbatim(request)
+                || !survey.passes(request)) {
             return Optional.empty();
         }
-        Path path = request.file().path();
-        long[] places = LongStream.iterate(
-                        STRETCH_BYTES, place -> place < request.file().size(), place -> place + STRETCH_BYTES)
-                .toArray();
-        List<Survey> stretches = Span.cut(request, places).parallelStream()
-                .map(span -> new Survey(layout).check(span))
-                .toList();
-        if (stretches.isEmpty()
-                || !stretches.stream()
-                        .allMatch(stretch -> stretch.flawless && stretch.hasLineEnd(stretches.get(0).lineEnd))) {
-            return Optional.empty();
-        }
-        BitSet padded = new BitSet();
-        stretches.forEach(stretch -> padded.or(stretch.padded));
         return Optional.of(new FlawlessFile(
-                path,
-                new FileScans.Delimited(
-                        delimiter,
-                        layout.headerFields(),
-                        stretches.stream().anyMatch(stretch -> stretch.multiline),
-                        stretches.stream()
-                                .mapToInt(stretch -> stretch.longest)
-                                .max()
-                                .orElse(0)),
+                request.file().path(),
+                new TextScans.Layout(delimiter, layout.headerFields(), survey.multiline, survey.longest),
                 layout.head().firstField(),
-                stretches.stream().mapToLong(stretch -> stretch.rows).sum(),
-                padded,
-                stretches.stream().flatMap(stretch -> stretch.sample.stream()).toList()));
+                survey.rows,
+                survey.padded,
+                survey.sample));
     }
 
-    private Survey check(Span span) {
-        try (RecordScanner scanner = new RecordScanner(span.open(), layout.delimiter())) {
-            flawless = !span.isFirst() || (scanner.next() && isRegular(scanner) && !scanner.isMultiline());
+    private boolean passes(FileRequest request) {
+        try (RecordScanner scanner = RecordScanner.of(request, Stretch.WHOLE, layout.delimiter(), 1)) {
+            boolean flawless = scanner.next() && isRegular(scanner) && !scanner.isMultiline();
             while (flawless && scanner.next()) {
                 flawless = isRegular(scanner) && takeRow(scanner);
                 if (flawless && layout.isTight() && rows >= FIRST_ROWS_SAMPLED && scanner.lineEnd() == lineEnd) {
                     takePlain(scanner);
                 }
             }
+            return flawless;
         } catch (IOException e) {
-            // Reading the file row by row meets the same failure, and words it.
-            flawless = false;
+            throw request.unreadable(e);
         }
-        return this;
     }
 
     private void takePlain(RecordScanner scanner) {
@@ -109,10 +87,6 @@ final class Survey {
         return record.fields().isStandard()
                 && (record.lineEnd() == 0 || record.lineEnd() == lineEnd)
                 && record.isUtf8();
-    }
-
-    private boolean hasLineEnd(int expected) {
-        return lineEnd == 0 || lineEnd == expected;
     }
 
     private boolean takeRow(RecordScanner record) {

@@ -4,6 +4,8 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -21,7 +23,7 @@ import org.starwright.source.part.FileRequest;
  *
  * @param verbatim whether those are the file's own bytes, after {@code skipped} of them
  */
-record TextInput(InputStream bytes, boolean verbatim, int skipped) {
+record TextInput(InputStream bytes, boolean verbatim, long skipped) {
     private static final int BUFFER_BYTES = 1 << 16;
 
     static TextInput open(FileRequest request) throws IOException {
@@ -58,6 +60,22 @@ record TextInput(InputStream bytes, boolean verbatim, int skipped) {
         } catch (IOException e) {
             file.close();
             throw e;
+        }
+    }
+
+    /** The rest of a file that {@link #isVerbatim}. */
+    static TextInput from(FileRequest request, long place) throws IOException {
+        return new TextInput(
+                Channels.newInputStream(FileChannel.open(request.file().path()).position(place)), true, place);
+    }
+
+    static boolean isVerbatim(FileRequest request) {
+        try {
+            TextInput input = open(request);
+            input.bytes().close();
+            return input.verbatim();
+        } catch (IOException e) {
+            throw request.unreadable(e);
         }
     }
 
