@@ -1,15 +1,13 @@
 package org.starwright.reference;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.starwright.engine.Dialect;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Row;
+import org.starwright.engine.RowSink;
 import org.starwright.engine.Scratch;
 import org.starwright.error.Hints;
 import org.starwright.error.StarwrightException;
@@ -24,16 +22,6 @@ import org.starwright.state.Retyping;
 
 /** Finds a dictionary's code for values. */
 public final class Matcher {
-    /** Letters that Unicode does not take apart into a base and a mark, and the plain letters that they match. */
-    private static final String STROKED = "ŁłØøĐđĦħŦŧıÐð";
-
-    private static final String UNSTROKED = "LlOoDdHhTtiDd";
-    private static final Map<String, String> LIGATURES =
-            new TreeMap<>(Map.of("ß", "ss", "Æ", "AE", "æ", "ae", "Œ", "OE", "œ", "oe"));
-
-    /** Any run of white space but one plain space, which it would take long to replace by itself. */
-    private static final String UNUSUAL_SPACES = "[\\p{Z}\\s]{2,}|[^\\P{Z} ]|[^\\S ]";
-
     private final Engine engine;
     private final Dictionary dictionary;
     private final LookupTarget master;
@@ -65,7 +53,7 @@ public final class Matcher {
                 + (translation == null
                         ? ""
                         : " UNION ALL SELECT value, %s, code, 1 FROM %s t WHERE active"
-                                .formatted(system("system"), texts(translation, "value", "code", "system")));
+                                .formatted(Forms.system("system"), texts(translation, "value", "code", "system")));
         this.entries = engine.materializeNumbered(
                 "entries",
                 "SELECT text, %s AS form, CAST(system AS STRING) AS system, code, priority FROM (%s) e WHERE text IS NOT NULL"
@@ -104,30 +92,13 @@ public final class Matcher {
                                         .toList()));
     }
 
-    private static String system(String value) {
-        return "lower(trim(" + value + "))";
+    private String form(String text) {
+        return Forms.value(engine.dialect(), dictionary.ignore(), text);
     }
 
-    /** What is left of a text when all that the dictionary ignores is taken out. */
-    private String form(String text) {
-        Dialect dialect = engine.dialect();
-        String form = text;
-        if (dictionary.ignore().contains(Dictionary.Ignored.ACCENTS)) {
-            form = "translate(%s, '%s', '%s')".formatted(dialect.withoutAccents(form), STROKED, UNSTROKED);
-            for (Map.Entry<String, String> ligature : LIGATURES.entrySet()) {
-                form = "replace(%s, '%s', '%s')".formatted(form, ligature.getKey(), ligature.getValue());
-            }
-        }
-        if (dictionary.ignore().contains(Dictionary.Ignored.CASE)) {
-            form = "lower(upper(" + form + "))";
-        }
-        boolean spaces = dictionary.ignore().contains(Dictionary.Ignored.SPACES);
-        if (dictionary.ignore().contains(Dictionary.Ignored.PUNCTUATION)) {
-            // Punctuation may stand for a space, as in Guinea-Bissau, or for nothing, as in U.S.A.
-            return "coalesce(nullif(%s, ''), %s)"
-                    .formatted(dialect.replaceAll(form, spaces ? "[\\p{P}\\p{Z}\\s]+" : "\\p{P}+", ""), text);
-        }
-        return spaces ? "trim(" + dialect.replaceAll(form, UNUSUAL_SPACES, " ") + ")" : form;
+    /** Streams each form, with its system or null for all, and the code that it gives. */
+    public void ways(RowSink sink) {
+        engine.stream("SELECT form, system, code FROM " + ways, sink);
     }
 
     /** A SELECT that adds {@code code}, or null, to a relation whose distinct rows have the columns value and system. */
@@ -136,7 +107,7 @@ public final class Matcher {
                 SELECT v.*, coalesce(s.code, g.code) AS code
                 FROM (SELECT *, %2$s AS form FROM %3$s v) v
                 LEFT JOIN (SELECT * FROM %1$s WHERE system IS NOT NULL) s ON s.form = v.form AND s.system = %4$s
-                LEFT JOIN (SELECT * FROM %1$s WHERE system IS NULL) g ON g.form = v.form""".formatted(ways, form("value"), values, system("v.system"));
+                LEFT JOIN (SELECT * FROM %1$s WHERE system IS NULL) g ON g.form = v.form""".formatted(ways, form("value"), values, Forms.system("v.system"));
     }
 
     /** The codes, names and translated values, as they are spelt. */
@@ -191,7 +162,7 @@ public final class Matcher {
     public Suggestions suggestions(@Nullable String system) {
         return new Suggestions(engine
                 .query("SELECT text, code FROM %s WHERE priority <= 3 AND (system IS NULL OR system = %s)"
-                        .formatted(entries, system(Sql.cast(Sql.literal(system), SqlType.TEXT))))
+                        .formatted(entries, Forms.system(Sql.cast(Sql.literal(system), SqlType.TEXT))))
                 .stream()
                 .map(row -> new Suggestions.Entry(row.text(0), row.text(1)))
                 .toList());
