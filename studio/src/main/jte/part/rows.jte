@@ -22,7 +22,7 @@
           !{boolean sorted = column.name().equals(browsing.sort());}
           <th class="${column.type().isNumber() ? "number" : null}" aria-sort="${!sorted ? null : browsing.descending() ? "descending" : "ascending"}">
             <a href="${browsing.toSort(column.name())}" title="${column.type().toString()}">${column.name()}${!sorted ? "" : browsing.descending() ? " ↓" : " ↑"}</a>
-            <input name="${Browsing.FILTER + column.name()}" value="${browsing.filters().get(column.name())}" aria-label="Filter ${column.name()}" size="1" autocomplete="off">
+            <input id="filter-${page.grid().columns().indexOf(column)}" hx-preserve name="${Browsing.FILTER + column.name()}" value="${browsing.filters().get(column.name())}" aria-label="Filter ${column.name()}" size="1" autocomplete="off">
           </th>
         @endfor
       </tr>

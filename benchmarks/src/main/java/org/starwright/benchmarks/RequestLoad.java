@@ -22,7 +22,7 @@ final class RequestLoad {
     private final LongAdder errors = new LongAdder();
     private volatile boolean ended;
 
-    /** An error is an answer other than 200, or a lost connection. */
+    /** An error is an answer with another status than the expected one, or a lost connection. */
     record Result(double perSecond, long errors) {}
 
     /** What goes on while the load lasts. */
@@ -33,11 +33,11 @@ final class RequestLoad {
     private RequestLoad() {}
 
     /** The function gives the path of each request, by a number that no other has. */
-    static Result during(Server server, LongFunction<String> paths, Meanwhile meanwhile)
+    static Result during(Server server, LongFunction<String> paths, int status, Meanwhile meanwhile)
             throws IOException, InterruptedException {
         RequestLoad load = new RequestLoad();
         List<Thread> clients = IntStream.range(0, CONNECTIONS)
-                .mapToObj(first -> new Thread(() -> load.ask(server, paths, first)))
+                .mapToObj(first -> new Thread(() -> load.ask(server, paths, "HTTP/1.1 " + status, first)))
                 .toList();
         long start = System.nanoTime();
         clients.forEach(Thread::start);
@@ -52,14 +52,14 @@ final class RequestLoad {
         return new Result(load.answered.sum() * 1e9 / (System.nanoTime() - start), load.errors.sum());
     }
 
-    private void ask(Server server, LongFunction<String> paths, int first) {
+    private void ask(Server server, LongFunction<String> paths, String expected, int first) {
         String headers = " HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer " + server.token() + "\r\n\r\n";
         try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
             InputStream in = new BufferedInputStream(socket.getInputStream());
             for (long number = first; !ended; number += CONNECTIONS) {
                 socket.getOutputStream()
                         .write(("GET " + paths.apply(number) + headers).getBytes(StandardCharsets.UTF_8));
-                (line(in).startsWith("HTTP/1.1 200") ? answered : errors).increment();
+                (line(in).startsWith(expected) ? answered : errors).increment();
                 long length = 0;
                 for (String header = line(in); !header.isEmpty(); header = line(in)) {
                     length = header.startsWith(LENGTH) ? Long.parseLong(header.substring(LENGTH.length())) : length;

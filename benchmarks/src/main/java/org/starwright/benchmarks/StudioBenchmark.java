@@ -52,20 +52,34 @@ public final class StudioBenchmark {
         workspace.delete();
     }
 
-    /** Each line of the list is a path, perhaps after the word {@code part} and before a form's body. */
     private void pages() throws IOException, InterruptedException {
         System.out.println("| Page | First, s | Later (median), s |\n|---|--:|--:|");
+        pages("pages.txt", "");
+        // The columns of a fact that is not loaded as it is defined come from its source.
+        Path model = workspace.folder().resolve("starwright.yaml");
+        Files.writeString(
+                model,
+                Files.readString(model)
+                        .replace(
+                                "    key: order_id\n",
+                                "    key: order_id\n    columns: { gross: { expr: amount * 2 } }\n"));
+        pages("edited-pages.txt", ", with sales edited");
+    }
+
+    /** Asks a new studio. Each line of the list is a path, perhaps after the word {@code part} and before a form's body. */
+    private void pages(String list, String remark) throws IOException, InterruptedException {
         try (Server studio = Server.studio(workspace)) {
             Thread.sleep(OPENING_MILLISECONDS);
             seconds(studio, "/assets/studio.css");
-            for (String page : Resources.text("studio/pages.txt").lines().toList()) {
+            for (String page : Resources.text("studio/" + list).lines().toList()) {
                 double first = seconds(studio, page);
                 double[] later = new double[LATER_ASKINGS];
                 for (int index = 0; index < later.length; index++) {
                     later[index] = seconds(studio, page);
                 }
                 Arrays.sort(later);
-                System.out.printf(Locale.ROOT, "| `%s` | %.2f | %.2f |%n", page, first, later[later.length / 2]);
+                System.out.printf(
+                        Locale.ROOT, "| `%s`%s | %.2f | %.2f |%n", page, remark, first, later[later.length / 2]);
             }
         }
     }
@@ -97,23 +111,27 @@ public final class StudioBenchmark {
                 .map(line ->
                         TRANSLATE + URLEncoder.encode(line.substring(0, line.lastIndexOf(',')), StandardCharsets.UTF_8))
                 .toList();
-        LongFunction<String> usual = number -> paths.get((int) (number % paths.size()));
+        LongFunction<String> usual = number -> paths.get(Math.floorMod(number, paths.size()));
         // The run is the second day's, and changes the dictionary too. The file is a link to the generated one.
         Files.delete(spellings);
         Files.writeString(spellings, known + "Columbia,US\n", StandardOpenOption.CREATE_NEW);
         workspace.input("day2/customers.csv", "in/customers.csv").input("day2/sales.csv", "in/sales2.csv");
         List<RequestLoad.Result> empty;
         try (Server server = Server.emptyRoute(workspace)) {
-            empty = rates(server, usual);
+            empty = rates(server, usual, 200);
         }
         workspace.starwright("undo");
         List<RequestLoad.Result> translated;
         try (Server server = Server.studio(workspace)) {
-            translated = rates(server, usual);
+            translated = rates(server, usual, 404);
             seconds(server, TRANSLATE + "Columbia");
         }
         System.out.println("| Load | Empty route, /s | Translation, /s | Ratio | Errors |\n|---|--:|--:|--:|--:|");
-        List<String> loads = List.of("the dictionary's spellings", "the same while a run commits", "no request twice");
+        List<String> loads = List.of(
+                "the dictionary's spellings",
+                "the same while a run commits",
+                "each with a system never asked before",
+                "values never asked before, without a match");
         for (int index = 0; index < loads.size(); index++) {
             double baseline = empty.get(index).perSecond();
             RequestLoad.Result own = translated.get(index);
@@ -128,15 +146,23 @@ public final class StudioBenchmark {
         }
     }
 
-    private List<RequestLoad.Result> rates(Server server, LongFunction<String> paths)
+    private List<RequestLoad.Result> rates(Server server, LongFunction<String> paths, int unmatchedStatus)
             throws IOException, InterruptedException {
-        RequestLoad.during(server, paths, () -> Thread.sleep(WARM_UP_MILLISECONDS));
+        LongFunction<String> newSystems = number -> paths.apply(number) + "&system=S" + number;
+        LongFunction<String> newValues = number -> paths.apply(number) + "+N%C2%BA" + number;
+        RequestLoad.Meanwhile quiet = () -> Thread.sleep(QUIET_MILLISECONDS);
+        // Negative numbers leave the later requests new.
+        RequestLoad.during(
+                server,
+                number -> List.of(paths, newSystems, newValues)
+                        .get((int) (number % 3))
+                        .apply(-number),
+                200,
+                () -> Thread.sleep(WARM_UP_MILLISECONDS));
         return List.of(
-                RequestLoad.during(server, paths, () -> Thread.sleep(QUIET_MILLISECONDS)),
-                RequestLoad.during(server, paths, () -> workspace.starwright("run", "--as-of", "2026-01-03")),
-                RequestLoad.during(
-                        server,
-                        number -> paths.apply(number) + "&system=s" + number,
-                        () -> Thread.sleep(QUIET_MILLISECONDS)));
+                RequestLoad.during(server, paths, 200, quiet),
+                RequestLoad.during(server, paths, 200, () -> workspace.starwright("run", "--as-of", "2026-01-03")),
+                RequestLoad.during(server, newSystems, 200, quiet),
+                RequestLoad.during(server, newValues, unmatchedStatus, quiet));
     }
 }

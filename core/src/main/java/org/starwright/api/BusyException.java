@@ -14,6 +14,10 @@ public final class BusyException extends RuntimeException {
         return conflict;
     }
 
+    static BusyException guests() {
+        return new BusyException("A plan, a preview or a query has the warehouse for now.", false);
+    }
+
     static BusyException warehouse() {
         return new BusyException("A run is under way, or another program has the warehouse open.", false);
     }

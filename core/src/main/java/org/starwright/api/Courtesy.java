@@ -3,7 +3,7 @@ package org.starwright.api;
 /**
  * For a program that stays open beside scheduled runs. DuckDB's readers lock out a writer, so within {@link #extend}
  * each call that keeps nothing (a query, preview, check or plan) neither waits for the warehouse nor keeps another
- * command waiting: it stops with a {@link BusyException}. Its queries can reach no file.
+ * command waiting: it stops with a {@link BusyException}.
  */
 public final class Courtesy {
     private static final ThreadLocal<Boolean> EXTENDED = ThreadLocal.withInitial(() -> false);

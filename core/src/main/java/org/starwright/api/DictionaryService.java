@@ -15,11 +15,13 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.error.MissingException;
 import org.starwright.error.StarwrightException;
+import org.starwright.explore.DictionaryRows;
 import org.starwright.explore.HeldDictionary;
 import org.starwright.model.Dictionary;
 import org.starwright.model.Model;
@@ -42,6 +44,9 @@ public final class DictionaryService implements AutoCloseable {
     /** Spark's warehouse has no one file to watch. */
     private static final Duration SPARK_LOOK = Duration.ofSeconds(10);
 
+    /** How long the first requests wait for a run to hand the dictionaries over. */
+    private static final Duration HAND_OVER_WAIT = Duration.ofSeconds(3);
+
     private final Path directory;
     private final ProjectOptions options;
     private final ReentrantLock renewing = new ReentrantLock();
@@ -55,6 +60,8 @@ public final class DictionaryService implements AutoCloseable {
     private volatile @Nullable Map<String, Copy> copies;
     private volatile RuntimeException obstacle = BusyException.warehouse();
     private volatile long nextLook = System.nanoTime();
+    private volatile long waitsUntil = System.nanoTime();
+    private @Nullable HandOver asked;
     private @Nullable Model model;
     private String modelStamp = "";
     private String copiedStamp = "";
@@ -84,6 +91,10 @@ public final class DictionaryService implements AutoCloseable {
 
     private Map<String, Copy> current() {
         if (copies == null || System.nanoTime() - nextLook >= 0) {
+            look();
+        }
+        while (copies == null && System.nanoTime() - waitsUntil < 0) {
+            LockSupport.parkNanos(LEAST_PAUSE.toNanos());
             look();
         }
         Map<String, Copy> held = copies;
@@ -138,30 +149,31 @@ public final class DictionaryService implements AutoCloseable {
 
     private void renew(Model current) {
         String stamp = stamp(current);
-        List<Dictionary> stored = current.objects().stream()
-                .filter(object ->
-                        object instanceof Dictionary && object.header().stored())
-                .map(Dictionary.class::cast)
-                .toList();
-        Map<String, Copy> before = Objects.requireNonNullElse(copies, Map.of());
-        Map<String, Copy> after = stored.isEmpty()
-                ? Map.of()
-                : new Warehouse(current).visit(Duration.ZERO, engine -> copy(current, stored, engine, before));
-        copies = after;
-        copiedStamp = stamp;
-        before.values().stream()
-                .filter(copy -> !after.containsValue(copy))
-                .forEach(copy -> copy.dictionary().close());
+        try {
+            copies = DictionaryRows.stored(current).isEmpty()
+                    ? Map.of()
+                    : new Warehouse(current).visit(Guests.Need.READING, Duration.ZERO, engine -> copy(current, engine));
+            copiedStamp = stamp;
+        } catch (BusyException running) {
+            if (copies == null) {
+                askTheRun(current);
+            }
+            throw running;
+        } finally {
+            if (copies != null) {
+                withdraw();
+            }
+        }
     }
 
-    private static Map<String, Copy> copy(
-            Model model, List<Dictionary> stored, Engine engine, Map<String, Copy> before) {
+    private Map<String, Copy> copy(Model current, Engine engine) {
         States states = States.of(engine);
+        Versions versions = new Versions(engine, states);
+        Map<String, Copy> before = Objects.requireNonNullElse(copies, Map.of());
         Map<String, Copy> after = new LinkedHashMap<>();
-        for (Dictionary dictionary : stored) {
+        for (Dictionary dictionary : DictionaryRows.stored(current)) {
             String name = dictionary.name();
-            if (!states.get(name).table.isEmpty()) {
-                Versions versions = new Versions(engine, states);
+            if (DictionaryRows.exist(dictionary, states)) {
                 String version = dictionary.header().signature()
                         + states.get(name).columns
                         + versions.anywhere(name)
@@ -171,10 +183,39 @@ public final class DictionaryService implements AutoCloseable {
                         name,
                         known != null && known.version().equals(version)
                                 ? known
-                                : new Copy(version, new HeldDictionary(dictionary, model.timezone(), engine, states)));
+                                : new Copy(
+                                        version,
+                                        new HeldDictionary(
+                                                dictionary, DictionaryRows.read(dictionary, engine, states))));
             }
         }
         return after;
+    }
+
+    private void askTheRun(Model current) {
+        if (asked == null) {
+            asked = new HandOver(current);
+            // An answer that a killed run has left is out of date.
+            asked.clear();
+            waitsUntil = System.nanoTime() + HAND_OVER_WAIT.toNanos();
+        }
+        asked.collect().ifPresent(handed -> {
+            Map<String, Copy> after = new LinkedHashMap<>();
+            for (Dictionary dictionary : DictionaryRows.stored(current)) {
+                DictionaryRows rows = handed.get(dictionary.name());
+                if (rows != null) {
+                    after.put(dictionary.name(), new Copy("", new HeldDictionary(dictionary, rows)));
+                }
+            }
+            copies = after;
+        });
+    }
+
+    private void withdraw() {
+        if (asked != null) {
+            asked.clear();
+            asked = null;
+        }
     }
 
     private String stamp(Model known) {
@@ -202,9 +243,7 @@ public final class DictionaryService implements AutoCloseable {
         watcher.shutdown();
         renewing.lock();
         try {
-            Objects.requireNonNullElse(copies, Map.<String, Copy>of())
-                    .values()
-                    .forEach(copy -> copy.dictionary().close());
+            withdraw();
         } finally {
             renewing.unlock();
         }

@@ -19,6 +19,7 @@ import org.starwright.explore.Members;
 import org.starwright.explore.Outlines;
 import org.starwright.explore.Pivots;
 import org.starwright.explore.RowBrowser;
+import org.starwright.explore.Sandbox;
 import org.starwright.explore.StoredTables;
 import org.starwright.model.Model;
 import org.starwright.model.read.ModelReader;
@@ -86,7 +87,7 @@ public final class Explorer {
     }
 
     public Outline outline() {
-        return read(this::draw).now();
+        return read(this::draw).outlines().now();
     }
 
     /** The outline as it was last seen, which needs no warehouse. */
@@ -94,7 +95,7 @@ public final class Explorer {
         return Optional.ofNullable(drawn).map(last -> last.outlines().now());
     }
 
-    private Outlines draw(Engine engine) {
+    private Drawn draw(Engine engine) {
         String generation = generation(engine);
         Drawn last = drawn;
         if (last == null || !last.generation().equals(generation)) {
@@ -106,7 +107,7 @@ public final class Explorer {
                     new Outlines(engine, catalog, states, (name, rows) -> descriptions.of(name, rows, true)));
             drawn = last;
         }
-        return last.outlines();
+        return last;
     }
 
     /** Differs after every commit. */
@@ -119,23 +120,35 @@ public final class Explorer {
     }
 
     /**
-     * A page of an object's rows. Of raw and valid rows, the first 10,000 that pass the filters can be reached.
+     * A page of an object's rows.
      *
      * @param object for stored rows also an audit table, such as {@code audit.rejects}
      */
     public RowPage rows(String object, Stage stage, RowRequest request) {
-        return browse(object, stage, request.filters(), rows -> rows.page(request));
+        return rows(object, stage, request, false);
     }
 
-    /** Profiles the same rows. Unless it is to be exact, it takes a sample of a large table. */
-    public Profile profile(String object, Stage stage, Map<String, String> filters, boolean exact) {
-        return browse(object, stage, filters, rows -> rows.profile(filters, exact));
-    }
-
-    private <T> T browse(String object, Stage stage, Map<String, String> filters, Function<RowBrowser, T> work) {
+    /** The same. If it is hasty, raw and valid rows may come from just the head of a large source. */
+    public RowPage rows(String object, Stage stage, RowRequest request, boolean hasty) {
         return stage == Stage.STORED
-                ? within(OWN_QUERY_TIME, engine -> work.apply(StoredTables.browse(engine, object)))
-                : samples.browse(outline().object(object).name(), stage, filters, read(Explorer::generation), work);
+                ? browse(object, rows -> rows.page(request))
+                : samples.page(subject(object, stage), request, hasty);
+    }
+
+    /** Profiles the same rows. Unless it is to be exact, it takes a sample of many. */
+    public Profile profile(String object, Stage stage, Map<String, String> filters, boolean exact, boolean hasty) {
+        return stage == Stage.STORED
+                ? browse(object, rows -> rows.profile(filters, exact))
+                : samples.profile(subject(object, stage), filters, exact, hasty);
+    }
+
+    private <T> T browse(String object, Function<RowBrowser, T> work) {
+        return bounded(engine -> work.apply(StoredTables.browse(engine, object)));
+    }
+
+    private SourceSamples.Subject subject(String object, Stage stage) {
+        Drawn now = read(this::draw);
+        return new SourceSamples.Subject(now.outlines().now().object(object).name(), stage, now.generation());
     }
 
     /** The column of a dimension, calendar, clock or enumeration that facts' keys point to. */
@@ -149,12 +162,12 @@ public final class Explorer {
 
     /** See {@link Members#asOf}. */
     public RowPage members(String dimension, @Nullable LocalDateTime time, List<String> key, long offset, int limit) {
-        return within(OWN_QUERY_TIME, engine -> new Members(model, engine, dimension).asOf(time, key, offset, limit));
+        return bounded(engine -> new Members(model, engine, dimension).asOf(time, key, offset, limit));
     }
 
     /** The key has one value for each of its columns, and an empty one stands for null. */
     public Timeline timeline(String dimension, List<String> key) {
-        return within(OWN_QUERY_TIME, engine -> new Members(model, engine, dimension).timeline(key));
+        return bounded(engine -> new Members(model, engine, dimension).timeline(key));
     }
 
     /** The facts and models that can be asked. */
@@ -172,24 +185,30 @@ public final class Explorer {
     /** Answers a stranger's question, whose conditions are confined as {@link #sql} is. */
     public Grid query(Question question, QueryLimits limits) {
         requireModel(question.model());
-        return within(limits.time(), engine -> answer(question, limits, engine));
+        return within(limits.time(), hasConditions(question), engine -> answer(question, limits, engine));
     }
 
     /** See {@link Pivots#of}. */
     public Pivot pivot(Question question, @Nullable String across, boolean totals, QueryLimits limits) {
         requireModel(question.model());
         return within(
-                limits.time(), engine -> Pivots.of(question, across, totals, part -> answer(part, limits, engine)));
+                limits.time(),
+                hasConditions(question),
+                engine -> Pivots.of(question, across, totals, part -> answer(part, limits, engine)));
     }
 
     private Grid answer(Question question, QueryLimits limits, Engine engine) {
         return GridSink.collect(
                 limits.rows(),
                 sink -> new SemanticLayer(model, warehouse).query(question, engine, sink, sql -> {
-                    if (!question.where().isEmpty() || !question.having().isEmpty()) {
+                    if (hasConditions(question)) {
                         confine(engine, sql);
                     }
                 }));
+    }
+
+    private static boolean hasConditions(Question question) {
+        return !question.where().isEmpty() || !question.having().isEmpty();
     }
 
     private void requireModel(String name) {
@@ -200,7 +219,7 @@ public final class Explorer {
 
     /** Answers a stranger's SELECT, which can read the stored objects and the audit tables, and nothing else. */
     public Grid sql(String query, QueryLimits limits) {
-        return within(limits.time(), engine -> {
+        return within(limits.time(), true, engine -> {
             confine(engine, query);
             return GridSink.collect(limits.rows(), sink -> new Queries(model, engine).sql(query, sink));
         });
@@ -216,27 +235,33 @@ public final class Explorer {
         Confinement.check(engine, query, model);
     }
 
-    private <T> T within(Duration time, Function<Engine, T> work) {
-        return read(engine -> {
-            long deadline = System.nanoTime() + time.toNanos();
-            AtomicBoolean late = new AtomicBoolean();
-            Repetition clock = Repetition.every(CLOCK_INTERVAL, () -> {
-                if (System.nanoTime() - deadline > 0) {
-                    late.set(true);
-                    engine.cancel();
-                }
-            });
-            try (clock) {
-                return work.apply(engine);
-            } catch (EngineException | StarwrightException failure) {
-                throw late.get()
-                        ? StarwrightException.data(
-                                null,
-                                "The query was stopped at its time limit of " + Values.text(time.toMillis() / 1000.0)
-                                        + " s.",
-                                "Narrow it, or use 'starwright sql' or 'starwright query', which have no limit.")
-                        : failure;
-            }
-        });
+    private <T> T bounded(Function<Engine, T> work) {
+        return within(OWN_QUERY_TIME, false, work);
+    }
+
+    /** A stranger's SQL runs in a {@link Sandbox}. */
+    private <T> T within(Duration time, boolean isStrangers, Function<Engine, T> work) {
+        return warehouse.visit(
+                isStrangers ? Guests.Need.READ_ONLY : Guests.Need.READING, Warehouse.GUEST_WAIT, engine -> {
+                    long deadline = System.nanoTime() + time.toNanos();
+                    AtomicBoolean late = new AtomicBoolean();
+                    Repetition clock = Repetition.every(CLOCK_INTERVAL, () -> {
+                        if (System.nanoTime() - deadline > 0) {
+                            late.set(true);
+                            engine.cancel();
+                        }
+                    });
+                    try (clock) {
+                        return work.apply(isStrangers ? Sandbox.around(engine, model) : engine);
+                    } catch (EngineException | StarwrightException failure) {
+                        throw late.get()
+                                ? StarwrightException.data(
+                                        null,
+                                        "The query was stopped at its time limit of "
+                                                + Values.text(time.toMillis() / 1000.0) + " s.",
+                                        "Narrow it, or use 'starwright sql' or 'starwright query', which have no limit.")
+                                : failure;
+                    }
+                });
     }
 }

@@ -2,18 +2,17 @@ package org.starwright.api;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.starwright.engine.Engine;
+import org.starwright.engine.duckdb.DuckDb;
 import org.starwright.engine.duckdb.WaitingNotice;
+import org.starwright.error.StarwrightException;
 
 /** Settles who has one warehouse: commands come first, and calls made with {@link Courtesy} are guests. */
 final class Turns {
@@ -21,11 +20,13 @@ final class Turns {
     private static final Duration WATCH_INTERVAL = Duration.ofMillis(20);
     private static final int WATCHES_BEFORE_CLOSING = 10;
 
+    private final Path warehouse;
     private final WaitingNotice notice;
-    private final ReadWriteLock guests = new ReentrantReadWriteLock();
+    private final Guests guests = new Guests();
     private final AtomicInteger commands = new AtomicInteger();
 
     private Turns(Path warehouse) {
+        this.warehouse = warehouse;
         this.notice = new WaitingNotice(warehouse);
     }
 
@@ -37,48 +38,36 @@ final class Turns {
     <T> T command(Supplier<T> work) {
         commands.incrementAndGet();
         try {
-            awaitGuests();
+            guests.awaitNone();
             return work.get();
         } finally {
             commands.decrementAndGet();
         }
     }
 
-    @SuppressWarnings("LockNotBeforeTry") // Getting the lock is all that is wanted of it.
-    private void awaitGuests() {
-        guests.writeLock().lock();
-        guests.writeLock().unlock();
-    }
-
     /**
      * Does work that is cancelled as soon as a command wants the warehouse.
      *
      * @param patience how long to wait for other guests
-     * @param opener gives nothing if the warehouse is locked
      * @param work closes the engine
      */
-    <T> T visit(boolean writes, Duration patience, Supplier<Optional<Engine>> opener, Function<Engine, T> work) {
-        Lock lock = writes ? guests.writeLock() : guests.readLock();
-        enter(lock, patience);
-        try {
+    <T> T visit(Guests.Need need, Duration patience, ZoneId zone, Function<Engine, T> work) {
+        try (Guests.Stay stay = guests.enter(need, patience)) {
             if (isWanted()) {
                 throw BusyException.warehouse();
             }
-            return watched(opener.get().orElseThrow(BusyException::warehouse), work);
-        } finally {
-            lock.unlock();
-        }
-    }
-
-    private static void enter(Lock lock, Duration patience) {
-        try {
-            if (lock.tryLock(patience.toMillis(), TimeUnit.MILLISECONDS)) {
-                return;
+            Optional<Engine> opened =
+                    stay.isWritable() ? DuckDb.openIfFree(warehouse, zone) : DuckDb.openConfinedIfFree(warehouse, zone);
+            try {
+                return watched(opened.orElseThrow(BusyException::warehouse), work);
+            } catch (StarwrightException failure) {
+                if (!stay.wasRivalled()) {
+                    throw failure;
+                }
             }
-        } catch (InterruptedException stopped) {
-            Thread.currentThread().interrupt();
         }
-        throw new BusyException("A plan, a preview or a query has the warehouse for now.", false);
+        // Two rehearsals that write the same table conflict.
+        return visit(Guests.Need.REHEARSING_ALONE, patience, zone, work);
     }
 
     /** Work that is busy outside the engine, as with a large file or a slow server, has the engine closed under it. */

@@ -18,7 +18,7 @@ import org.starwright.target.EarlySessions;
 
 /** Opens a project's warehouse for the length of one call. */
 final class Warehouse {
-    private static final Duration GUEST_WAIT = Duration.ofSeconds(5);
+    static final Duration GUEST_WAIT = Duration.ofSeconds(5);
 
     private final Model model;
     private volatile @Nullable Engine open;
@@ -48,8 +48,7 @@ final class Warehouse {
         }
         boolean existed = exists();
         try {
-            return command(
-                    () -> DuckDb.open(model.warehouse(), model.timezone()), engine -> withEnoughMemory(engine, work));
+            return lockAndUse(engine -> withEnoughMemory(engine, work));
         } catch (StarwrightException failure) {
             if (!existed && failure.category() == StarwrightException.Category.MODEL) {
                 removeEmpty(failure);
@@ -78,13 +77,7 @@ final class Warehouse {
         if (!exists()) {
             return use(DuckDb.inMemory(model.timezone()), persistent);
         }
-        return Courtesy.isExtended()
-                ? turns().visit(
-                                true,
-                                GUEST_WAIT,
-                                () -> DuckDb.openIfFree(model.warehouse(), model.timezone()),
-                                engine -> use(engine, persistent))
-                : command(() -> DuckDb.open(model.warehouse(), model.timezone()), persistent);
+        return Courtesy.isExtended() ? visit(Guests.Need.REHEARSING, GUEST_WAIT, persistent) : lockAndUse(persistent);
     }
 
     /** For work that only reads. Where there is no warehouse yet, it sees an empty one. */
@@ -99,19 +92,15 @@ final class Warehouse {
 
     /** Reads with {@link Courtesy}. */
     <T> T visit(Function<Engine, T> work) {
-        return visit(GUEST_WAIT, work);
+        return visit(Guests.Need.READING, GUEST_WAIT, work);
     }
 
-    /** The same, waiting no longer than this for a plan or preview of this process. */
-    <T> T visit(Duration patience, Function<Engine, T> work) {
+    /** The same, waiting no longer than this for the other guests of this process. */
+    <T> T visit(Guests.Need need, Duration patience, Function<Engine, T> work) {
         if (model.spark() != null) {
             return onSpark(model.spark(), true, work);
         }
-        return turns().visit(
-                        false,
-                        patience,
-                        () -> DuckDb.openConfinedIfFree(model.warehouse(), model.timezone()),
-                        engine -> use(engine, work));
+        return turns().visit(need, patience, model.timezone(), engine -> use(engine, work));
     }
 
     /** There no one waits for a turn, and a run that another has overtaken fails. */
@@ -121,6 +110,12 @@ final class Warehouse {
         } catch (StarwrightException failure) {
             throw model.databases().redact(failure);
         }
+    }
+
+    private <T> T lockAndUse(Function<Engine, T> work) {
+        return command(
+                () -> DuckDb.open(model.warehouse(), model.timezone()),
+                engine -> HandOver.during(model, () -> work.apply(engine)));
     }
 
     private <T> T command(Supplier<Engine> opener, Function<Engine, T> work) {

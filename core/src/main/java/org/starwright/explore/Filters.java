@@ -13,16 +13,16 @@ import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 
 /** Turns the filters of a {@link RowRequest} into SQL, in which their values stay text. */
-public final class Filters {
+final class Filters {
     private static final Pattern FILTER = Pattern.compile("(?s)\\s*(<=|>=|!=|=|<|>)?(.*)");
 
     private final Conversions conversions;
 
-    public Filters(Engine engine) {
+    Filters(Engine engine) {
         this.conversions = new Conversions(engine);
     }
 
-    public String condition(List<Column> columns, Map<String, String> filters) {
+    String condition(List<Column> columns, Map<String, String> filters) {
         return Sql.all(filters.entrySet(), filter -> condition(column(columns, filter.getKey()), filter.getValue()));
     }
 
@@ -60,7 +60,7 @@ public final class Filters {
         return "%s %s %s".formatted(name, sign, typed);
     }
 
-    static boolean isTextual(SqlType type) {
+    private static boolean isTextual(SqlType type) {
         return type.is(SqlType.Kind.TEXT) || type.is(SqlType.Kind.UNTYPED) || type.is(SqlType.Kind.OTHER);
     }
 

@@ -40,6 +40,19 @@ public final class GridSink implements RowSink {
         return collect(limit, sink -> engine.stream(query, sink));
     }
 
+    int limit() {
+        return limit;
+    }
+
+    /** Takes what a sink of the same limit has collected elsewhere. */
+    void take(Grid grid) {
+        start(grid.columns());
+        rows.addAll(grid.rows());
+        if (grid.truncated()) {
+            throw new Full();
+        }
+    }
+
     @Override
     public void start(List<Column> found) {
         columns = found;

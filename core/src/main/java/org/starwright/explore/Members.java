@@ -77,7 +77,7 @@ public final class Members {
                 : time == null ? "is_current" : "valid_from <= %1$s AND %1$s < valid_to".formatted(Sql.literal(time));
         String rows = "(SELECT * FROM %s WHERE %s <> 0 AND %s AND %s)"
                 .formatted(state.tableName(), Sql.name(surrogate), holding, key.isEmpty() ? "true" : having(key));
-        return new RowBrowser(engine, rows, state.key.stream().map(Sql::name).toList(), false)
+        return new RowBrowser(engine, rows, state.key.stream().map(Sql::name).toList())
                 .page(new RowRequest(Map.of(), null, false, offset, limit));
     }
 

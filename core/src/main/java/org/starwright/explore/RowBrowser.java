@@ -4,16 +4,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Row;
 import org.starwright.engine.Scratch;
+import org.starwright.load.Preview;
 import org.starwright.report.Grid;
 import org.starwright.report.Profile;
 import org.starwright.report.RowPage;
 import org.starwright.report.RowRequest;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
-import org.starwright.sql.SqlType;
 
 /** Pages, filters and profiles one relation. */
 public final class RowBrowser {
@@ -29,21 +30,23 @@ public final class RowBrowser {
     private final List<Column> columns;
 
     /** The order is SQL that tells the rows apart, or empty for the order in which they lie. */
-    public RowBrowser(Engine engine, String relation, List<String> order, boolean partial) {
+    RowBrowser(Engine engine, String relation, List<String> order) {
+        this(engine, relation, order, false, column -> true);
+    }
+
+    private RowBrowser(Engine engine, String relation, List<String> order, boolean partial, Predicate<String> shown) {
         this.engine = engine;
         this.relation = relation;
         this.order = order;
         this.partial = partial;
-        this.columns = engine.describe("SELECT * FROM " + relation + " r");
+        this.columns = engine.describe("SELECT * FROM " + relation + " r").stream()
+                .filter(column -> shown.test(column.name()))
+                .toList();
     }
 
-    /** Browses rows that are held in memory. */
-    public static RowBrowser of(Engine engine, Grid grid) {
-        List<Column> columns = grid.columns().stream()
-                .map(column -> Filters.isTextual(column.type()) ? new Column(column.name(), SqlType.TEXT) : column)
-                .toList();
-        return new RowBrowser(
-                engine, engine.upload("rows", columns, grid.rows().iterator()).toString(), List.of(), grid.truncated());
+    /** Browses raw or valid rows. */
+    public static RowBrowser of(Engine engine, Preview.Rows rows) {
+        return new RowBrowser(engine, rows.relation(), rows.order(), rows.isHead(), rows.columns()::contains);
     }
 
     public RowPage page(RowRequest request) {
@@ -57,8 +60,9 @@ public final class RowBrowser {
         }
         Grid grid = GridSink.query(
                 engine,
-                "SELECT * FROM %s%s LIMIT %s OFFSET %s"
+                "SELECT %s FROM %s%s LIMIT %s OFFSET %s"
                         .formatted(
+                                Sql.names(Column.names(columns)),
                                 rows,
                                 sorting.isEmpty() ? "" : " ORDER BY " + String.join(", ", sorting),
                                 request.limit(),

@@ -27,16 +27,15 @@ public final class StoredTables {
         for (Map.Entry<TableName, List<String>> audit : AUDIT_ORDERS.entrySet()) {
             if (name.equals(Audit.SCHEMA + "." + audit.getKey().name())) {
                 return engine.tables().contains(audit.getKey())
-                        ? new RowBrowser(engine, audit.getKey().toString(), audit.getValue(), false)
-                        : new RowBrowser(engine, "(SELECT 0 AS run WHERE false)", List.of(), false);
+                        ? new RowBrowser(engine, audit.getKey().toString(), audit.getValue())
+                        : new RowBrowser(engine, "(SELECT 0 AS run WHERE false)", List.of());
             }
         }
         ObjectState state = stored(States.of(engine), name);
         return new RowBrowser(
                 engine,
                 state.tableName().toString(),
-                state.identity.stream().map(Sql::name).toList(),
-                false);
+                state.identity.stream().map(Sql::name).toList());
     }
 
     public static String identity(Engine engine, String name) {

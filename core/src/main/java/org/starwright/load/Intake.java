@@ -38,6 +38,7 @@ final class Intake {
     private final List<FileScan> scans = new ArrayList<>();
     private final Map<String, LoadedFile> chosen = new LinkedHashMap<>();
     private final Map<String, Portion.Reading> readings = new HashMap<>();
+    private Optional<Head> head = Optional.empty();
     private long lastBatch;
 
     Intake(Run run, Dataset dataset, ObjectState state) {
@@ -47,11 +48,14 @@ final class Intake {
         state.files.forEach(file -> known.put(file.label(), file));
         this.lastBatch = Long.parseLong(state.details.getOrDefault("batches", "0"));
         if (dataset.rows().source() instanceof Source.FilePatterns patterns) {
-            scans.addAll(FileScan.hashed(
-                    present(patterns).stream()
-                            .map(file -> FileScan.of(file, labelOf(file), known.get(labelOf(file))))
-                            .toList(),
-                    run.context().engine().files()));
+            Collection<SourceFile> files = present(patterns);
+            head = run.head(dataset.name(), files);
+            List<FileScan> found = files.stream()
+                    .map(file -> FileScan.of(file, labelOf(file), known.get(labelOf(file))))
+                    .toList();
+            // A hash serves to be remembered, or to tell whether all of a file is as it was.
+            boolean hashes = head.isEmpty() && (run.context().settings().withRows() || !known.isEmpty());
+            scans.addAll(hashes ? FileScan.hashed(found, run.context().engine().files()) : found);
         }
     }
 
@@ -188,7 +192,9 @@ final class Intake {
     }
 
     private List<Part> open(List<SourceFile> files) {
-        return run.reader().files(dataset.name(), files, dataset.rows().read());
+        List<Part> parts =
+                run.reader().files(dataset.name(), files, dataset.rows().read());
+        return head.map(first -> first.of(files, parts)).orElse(parts);
     }
 
     private Portion portion(Part part, LoadedFile file) {
@@ -217,7 +223,7 @@ final class Intake {
                 0,
                 0,
                 List.of());
-        if (!dataset.isAppended() || !run.context().settings().withRows()) {
+        if (!dataset.isAppended() || !run.context().settings().withRows() || head.isPresent()) {
             return take(fresh, Portion.Reading.NEW);
         }
         if (last != null && last.batch() > 0 && onlyGrew.getAsBoolean()) {

@@ -88,11 +88,26 @@ public final class Loader {
 
     /** Takes an object as far as a preview needs, keeps nothing, and returns the warnings. */
     public List<String> preview(Preview preview) {
+        Showing first = new Showing(preview, preview.hasty());
+        try {
+            List<String> warnings = show(first);
+            if (!first.needsWholeSource()) {
+                return warnings;
+            }
+        } catch (StarwrightException failure) {
+            if (!first.needsWholeSource() || failure.category() == StarwrightException.Category.SYSTEM) {
+                throw failure;
+            }
+        }
+        return show(new Showing(preview, false));
+    }
+
+    private List<String> show(Showing showing) {
         return rehearse(
-                RunOptions.DEFAULT.only(preview.owner()).allowingDeletes(),
+                RunOptions.DEFAULT.only(showing.request().owner()).allowingDeletes(),
                 true,
                 RunListener.SILENT,
-                preview,
+                showing,
                 run -> run.context().warnings());
     }
 
@@ -111,7 +126,7 @@ public final class Loader {
             RunOptions options,
             boolean withRows,
             RunListener listener,
-            @Nullable Preview preview,
+            @Nullable Showing preview,
             Function<Run, T> result) {
         engine.begin();
         try (Run run = new Run(context(options, withRows, true), listener, preview)) {

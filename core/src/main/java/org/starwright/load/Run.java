@@ -1,9 +1,11 @@
 package org.starwright.load;
 
 import java.time.LocalDate;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,7 +34,9 @@ import org.starwright.report.RunListener;
 import org.starwright.row.Batch;
 import org.starwright.row.RunContext;
 import org.starwright.row.Work;
+import org.starwright.source.SourceFile;
 import org.starwright.source.SourceReader;
+import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 import org.starwright.state.ObjectState;
 
@@ -43,14 +47,14 @@ final class Run implements AutoCloseable {
     private final SourceReader reader;
     private final Finished objects;
     private final RunListener listener;
-    private final @Nullable Preview preview;
+    private final @Nullable Showing preview;
     private Plan plan = new Plan(List.of(), Set.of());
     private final Erasures erasures;
     private final Set<String> blankedRawStages = new HashSet<>();
     private @Nullable StepObserver observer;
     private int stepsDone;
 
-    Run(RunContext context, RunListener listener, @Nullable Preview preview) {
+    Run(RunContext context, RunListener listener, @Nullable Showing preview) {
         this.context = context;
         this.catalog = context.catalog();
         this.reader = new SourceReader(context.engine());
@@ -237,10 +241,15 @@ final class Run implements AutoCloseable {
     }
 
     boolean previews(String name) {
-        return preview != null && preview.object().equals(name);
+        return preview != null && preview.request().object().equals(name);
     }
 
-    private void preview(Preview request) {
+    Optional<Head> head(String name, Collection<SourceFile> files) {
+        return preview == null ? Optional.empty() : preview.head(name, files);
+    }
+
+    private void preview(Showing showing) {
+        Preview request = showing.request();
         String name = request.object();
         boolean raw = request.raw() && catalog.findDataset(name).isPresent();
         for (Plan.Group group : plan.groups()) {
@@ -255,28 +264,17 @@ final class Run implements AutoCloseable {
             }
         }
         if (raw || catalog.findDataset(name).isEmpty()) {
-            context.engine().stream(
-                    "SELECT * FROM %s WHERE %s LIMIT %s"
-                            .formatted(
-                                    objects.relation(raw ? UserSql.RAW + "." + name : name),
-                                    request.condition(),
-                                    request.limit()),
-                    request.sink());
+            String rows =
+                    objects.relation(raw ? UserSql.RAW + "." + name : name).toString();
+            showing.show(context, rows, Column.names(context.engine().describe("SELECT * FROM " + rows)), List.of());
         }
     }
 
     /** Shows a batch's valid rows to the preview. */
     void show(Batch batch) {
-        Preview request = Objects.requireNonNull(preview);
         List<String> columns = batch.layout().stored();
-        context.engine().stream(
-                "SELECT %s FROM %s w WHERE %s ORDER BY _row%s"
-                        .formatted(
-                                Sql.names(columns),
-                                batch.valid(Work.ARRIVING, columns),
-                                request.condition(),
-                                request.limit() == Long.MAX_VALUE ? "" : " LIMIT " + request.limit()),
-                request.sink());
+        String rows = "(SELECT _row, %s FROM %s w)".formatted(Sql.names(columns), batch.valid(Work.ARRIVING, columns));
+        Objects.requireNonNull(preview).show(context, rows, columns, List.of(Scratch.ROW));
     }
 
     void announce(Step step) {

@@ -17,6 +17,10 @@ public record Grid(List<Column> columns, List<Row> rows, boolean truncated) {
         return Column.names(columns);
     }
 
+    public Grid slice(long offset, int limit) {
+        return new Grid(columns, rows.stream().skip(offset).limit(limit).toList(), false);
+    }
+
     public List<Map<String, @Nullable Object>> named() {
         return rows.stream().map(this::named).toList();
     }

@@ -8,7 +8,7 @@ import org.starwright.sql.Column;
  *
  * @param rows how many rows were looked at
  * @param total how many there are, as far as they were read
- * @param partial whether the source has further ones
+ * @param partial whether only the head of a large source was read
  */
 public record Profile(long rows, long total, boolean partial, List<Entry> columns) {
     /** One column. Null counts in none of its figures. */

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.starwright.api.ProjectOptions;
 import org.starwright.api.StudioServer;
+import org.starwright.explore.Sandbox;
 
 /** How {@code starwright serve} finds the studio. */
 public final class StudioStarter implements StudioServer {
@@ -24,6 +25,7 @@ public final class StudioStarter implements StudioServer {
 
     /** Asks for the first page, so that its classes are loaded by the time that the user has opened the address. */
     private static void rehearse(Studio studio) {
+        Sandbox.prepare();
         try (InputStream page = URI.create(studio.address())
                 .toURL()
                 .openConnection(Proxy.NO_PROXY)

@@ -70,7 +70,8 @@ class DictionaryApiTest extends HttpTestBase {
     }
 
     private static String misspelt(String value, Random random) {
-        StringBuilder text = new StringBuilder(" ".repeat(random.nextInt(2)));
+        StringBuilder text =
+                new StringBuilder(List.of("", " ", "\u00a0", "\u200b", "\u2003").get(random.nextInt(5)));
         for (int index = 0; index < value.length(); index++) {
             char letter = value.charAt(index);
             text.append(

@@ -93,10 +93,12 @@ class ExplorerTest extends HttpTestBase {
         assertThat(firstColumn("many", Stage.RAW, "bill", "=199999")).containsExactly("199999");
         assertThat(firstColumn("many", Stage.VALID, "bill", ">199998")).containsExactly("199999");
         project().run();
-        assertThat(explorer().profile("many", Stage.STORED, Map.of(), false).rows())
+        assertThat(explorer()
+                        .profile("many", Stage.STORED, Map.of(), false, false)
+                        .rows())
                 .isBetween(1L, 199_999L);
         Profile.Entry kind = explorer()
-                .profile("many", Stage.STORED, Map.of(), true)
+                .profile("many", Stage.STORED, Map.of(), true, false)
                 .columns()
                 .get(1);
         assertThat(kind)

@@ -10,7 +10,7 @@ import org.starwright.api.Project;
 import org.starwright.load.RunOptions;
 import org.starwright.report.RunListener;
 
-/** A run in a process of its own. With a second argument, it says when it has the warehouse, and waits for a line. */
+/** A run in a process of its own. Given an object too, it says when it has come to that, and waits for a line. */
 final class NightlyRun {
     static final Duration PATIENCE = Duration.ofSeconds(2);
 
@@ -36,7 +36,7 @@ final class NightlyRun {
 
             @Override
             public void step(String object, String action, int done, int total) {
-                if (waits) {
+                if (waits && object.equals(arguments[1])) {
                     waits = false;
                     System.out.println();
                     try {

@@ -1,10 +1,8 @@
 package org.starwright.studio.http;
 
 import io.javalin.http.Context;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.starwright.engine.Row;
 import org.starwright.report.Grid;
 import org.starwright.report.QueryLimits;
 import org.starwright.report.RowPage;
@@ -22,9 +20,7 @@ record Paging(long offset, int limit) {
 
     /** The answer, of a list that is held whole. */
     Map<String, @Nullable Object> slice(Grid grid) {
-        List<Row> rows = grid.rows().stream().skip(offset).limit(limit).toList();
-        return answer(
-                new RowPage(new Grid(grid.columns(), rows, false), grid.rows().size(), false));
+        return answer(new RowPage(grid.slice(offset, limit), grid.rows().size(), false));
     }
 
     Map<String, @Nullable Object> answer(RowPage page) {

@@ -28,12 +28,13 @@ public final class RowPages {
         site.get("/objects/{name}/row", this::linkedRow);
     }
 
-    /** Reading a source may take a while, so the page comes first and asks for those rows itself. */
+    /** Reading a source may take a while. So the page comes first, then what the head of the source gives, and then the whole. */
     private void show(Context request, Stage stage, boolean isProfile) {
         Explorer explorer = site.workspace().explorer();
         Outline.Entry entry = explorer.outline().object(request.pathParam("name"));
         Browsing browsing = Browsing.of(request);
         boolean exact = Parameters.optional(request, "exact") != null;
+        boolean hasty = !exact && Parameters.optional(request, "whole") == null;
         Map<String, Object> parameters = new HashMap<>(Map.of(
                 "entry",
                 entry,
@@ -46,9 +47,9 @@ public final class RowPages {
         if (!Site.isHtmx(request) && (stage != Stage.STORED || exact)) {
             parameters.put("later", Links.to(browsing.toPage(browsing.page()), "exact", exact ? "1" : null));
         } else if (isProfile) {
-            parameters.put("profile", explorer.profile(entry.name(), stage, browsing.filters(), exact));
+            parameters.put("profile", explorer.profile(entry.name(), stage, browsing.filters(), exact, hasty));
         } else {
-            parameters.put("page", explorer.rows(entry.name(), stage, browsing.request()));
+            parameters.put("page", explorer.rows(entry.name(), stage, browsing.request(), hasty));
             parameters.put("links", stage == Stage.STORED ? CellLinks.ofStored(entry) : CellLinks.NONE);
         }
         if (Site.isHtmx(request)) {

@@ -7,17 +7,31 @@
   }
 }
 
+const isBusy = async () => (await (await fetch('/api/status')).json()).busy;
+
+async function untilFree() {
+  do {
+    await new Promise(resolve => setTimeout(resolve, 1000));
+  } while (await isBusy());
+}
+
 // A page that found the warehouse busy loads again once it is free.
 if (document.querySelector('[data-reload]')) {
-  const look = async () => {
-    const {busy} = await (await fetch('/api/status')).json();
-    if (busy) {
-      setTimeout(look, 1000);
-    } else {
-      location.reload();
+  untilFree().then(() => location.reload());
+}
+
+// A page that can do without the warehouse asks whether another process has it.
+{
+  const badge = document.getElementById('elsewhere');
+  const follow = async () => {
+    if (await isBusy()) {
+      badge.hidden = false;
+      await untilFree();
     }
   };
-  setTimeout(look, 1000);
+  if (badge) {
+    follow().catch(() => {}).finally(() => badge.remove());
+  }
 }
 
 document.addEventListener('submit', event => {
