@@ -2,28 +2,15 @@ package org.starwright.studio.task;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Page;
-import com.microsoft.playwright.options.FilePayload;
-import com.microsoft.playwright.options.SelectOption;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.starwright.api.Project;
 import org.starwright.report.Question;
-import org.starwright.studio.BrowserTestBase;
 
 /** Walks through each form as a user would, and then looks at what has been built. */
-class ProceduresTest extends BrowserTestBase {
-    private static final String MODEL = "starwright.yaml";
+class ProceduresTest extends FormTestBase {
     private static final String PEOPLE =
             "id,name,boss_id,dept,land\n1,Ada,,Sales,Deutchland\n2,Bo,1,IT,=1+1\n3,Cy,2,Sales,AT\n";
     private static final String PEOPLE_MODEL =
@@ -177,37 +164,6 @@ class ProceduresTest extends BrowserTestBase {
     }
 
     @Test
-    void generatedDatesReachAnExistingTableByAJob() throws SQLException {
-        database(
-                "CREATE TABLE TIME_DIM (Date_ID INTEGER PRIMARY KEY, NativeDate DATE, YearNum INTEGER, BusQuarter INTEGER, Label TEXT, Remark TEXT)");
-        open("/tasks/start");
-        settle();
-        pick("Start from", "An empty model");
-        button("Create the model").click();
-        page.waitForSelector(".cards");
-        start("Generate dates");
-        fill("Start", "2024-01-31");
-        fill("End", "2024-04-30");
-        pick("Increment", "Monthly");
-        fill("JDBC URL", "jdbc:sqlite:shop.db");
-        save("Connect");
-        pick("Table", "TIME_DIM");
-        pick("Fill Label with", "Name of the month");
-        fill("Job", "nightly");
-        save("Save and run");
-        awaitSuccess();
-        assertThat(page.innerText("#activity")).contains("The job nightly is done.");
-        assertThat(
-                        database(
-                                "SELECT concat_ws(',', Date_ID, NativeDate, YearNum, BusQuarter, Label, Remark) FROM TIME_DIM ORDER BY 1"))
-                .containsExactly(
-                        "20240131,2024-01-31,2024,1,January",
-                        "20240229,2024-02-29,2024,1,February",
-                        "20240331,2024-03-31,2024,1,March",
-                        "20240430,2024-04-30,2024,2,April");
-    }
-
-    @Test
     void aSelfLookupAndAViewAreDeployedRunAndPreviewed() throws IOException {
         write("people.csv", PEOPLE);
         write(MODEL, PEOPLE_MODEL);
@@ -264,33 +220,6 @@ class ProceduresTest extends BrowserTestBase {
     }
 
     @Test
-    void anEmptyFolderStartsFromAConnectionWithoutAPasswordOnThePage() throws SQLException {
-        database("CREATE TABLE shops (id INTEGER PRIMARY KEY, town TEXT)");
-        database(
-                "CREATE TABLE sales (id INTEGER PRIMARY KEY, shop_id INTEGER REFERENCES shops (id), sold DATE, amount INTEGER)");
-        database("INSERT INTO shops VALUES (1, 'Basel'), (2, 'Bern')");
-        database("INSERT INTO sales VALUES (1, 1, '2024-01-01', 5), (2, 2, '2024-01-02', 7), (3, 1, '2024-01-02', 9)");
-        open("/tasks/start");
-        settle();
-        pick("Start from", "A database");
-        fill("JDBC URL", "jdbc:sqlite:shop.db?password=hunter2");
-        save("Connect");
-        assertThat(page.innerText("#review")).contains("hold no password");
-        assertThat(page.content()).doesNotContain("hunter2");
-        assertThat(field("JDBC URL").inputValue()).endsWith("hunter2");
-        fill("JDBC URL", "jdbc:sqlite:shop.db");
-        save("Connect");
-        save("Create the model");
-        pick("History of shops.town", "Type 3: keep the previous value beside it");
-        save("Save and run");
-        awaitSuccess();
-        assertThat(
-                        rows(
-                                "SELECT town, previous_town, sum(amount) FROM fact_sales JOIN dim_shops USING (shops_key) GROUP BY ALL ORDER BY 1"))
-                .containsExactly("Basel,,14", "Bern,,7");
-    }
-
-    @Test
     void aFormSavesNeitherAFailedCheckNorOverAnUnseenChange() throws IOException {
         write("people.csv", PEOPLE);
         write(MODEL, PEOPLE_MODEL);
@@ -310,121 +239,5 @@ class ProceduresTest extends BrowserTestBase {
         assertThat(read(MODEL)).doesNotContain("names");
         save("Save");
         assertThat(read(MODEL)).isEqualTo(PEOPLE_MODEL + "timezone: UTC\n\nviews:\n  names: SELECT name FROM people\n");
-    }
-
-    @Test
-    void theEditorMarksAFaultHidesPasswordsAndJoinsAnotherChange() throws IOException {
-        String model =
-                "connections:\r\n  db: { url: 'jdbc:sqlite:shop.db', password: hunter2 }\r\ntables:\r\n  a: { rows: [{ x: 1 }] }\r\n";
-        write(MODEL, model);
-        open("/editor?line=5");
-        settle();
-        assertThat(page.content()).contains("«hidden 1»").doesNotContain("hunter2");
-        page.keyboard().insertText("timezone: Mars");
-        save("Save");
-        assertThat(page.innerText(".ace_gutter-cell.ace_error").strip()).isEqualTo("5");
-        assertThat(page.innerText("#review")).contains("Unknown time zone 'Mars'");
-        assertThat(read(MODEL)).isEqualTo(model);
-
-        follow("starwright.yaml:5");
-        page.keyboard().press("Shift+End");
-        page.keyboard().insertText("timezone: UTC");
-        write(MODEL, "# Theirs.\r\n" + model);
-        save("Save");
-        assertThat(page.innerText("#review")).contains("now holds both changes");
-        assertThat(read(MODEL)).doesNotContain("timezone");
-        save("Save");
-        assertThat(read(MODEL)).isEqualTo("# Theirs.\r\n" + model + "timezone: UTC\r\n");
-        assertThat(page.content()).doesNotContain("hunter2");
-    }
-
-    @Test
-    void theEditorCanBeWorkedByKeyboardAndSavesPastASourceOnlyOnRequest() throws IOException {
-        write(MODEL, "include: more.yaml\n");
-        write("more.yaml", "");
-        open("/editor?file=more.yaml");
-        settle();
-        page.keyboard().insertText("tables: { late: { file: late.csv } }");
-        page.keyboard().press("Control+s");
-        settle();
-        assertThat(page.innerText("#review")).contains("late.csv", "Nothing was saved");
-        assertThat(read("more.yaml")).isEmpty();
-        page.keyboard().press("Escape");
-        for (int stops = 0;
-                stops < 5
-                        && !page.evaluate("document.activeElement.value ?? ''").equals("save");
-                stops++) {
-            page.keyboard().press("Tab");
-        }
-        assertThat(page.innerText(":focus")).isEqualTo("Save");
-        save("Save all the same");
-        assertThat(read("more.yaml")).isEqualTo("tables: { late: { file: late.csv } }");
-    }
-
-    private void start(String title) {
-        open("/tasks");
-        page.locator("a.card", new Page.LocatorOptions().setHasText(title)).click();
-        settle();
-    }
-
-    /** Waits until the page has the answer to everything that was done on it. */
-    private void settle() {
-        page.waitForSelector("form[aria-busy=false], nav.next");
-    }
-
-    private Locator field(String label) {
-        return page.getByLabel(label, new Page.GetByLabelOptions().setExact(true));
-    }
-
-    private void fill(String label, String text) {
-        field(label).fill(text);
-        settle();
-    }
-
-    private void pick(String label, String option) {
-        field(label).selectOption(new SelectOption().setLabel(option));
-        settle();
-    }
-
-    private void tick(String label, boolean ticked) {
-        field(label).setChecked(ticked);
-        settle();
-    }
-
-    private void upload(String label, FilePayload... files) {
-        field(label).setInputFiles(files);
-        settle();
-    }
-
-    private void save(String label) {
-        button(label).click();
-        settle();
-    }
-
-    private void follow(String name) {
-        link(name).click();
-        page.waitForSelector("form[aria-busy=false]");
-    }
-
-    private static FilePayload file(String name, String text) {
-        return new FilePayload(name, "text/csv", text.getBytes(StandardCharsets.UTF_8));
-    }
-
-    private String read(String path) throws IOException {
-        return Files.readString(folder.resolve(path));
-    }
-
-    /** Runs a statement on the project's SQLite file, and returns the first column of its result. */
-    private List<String> database(String sql) throws SQLException {
-        List<String> values = new ArrayList<>();
-        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("shop.db"));
-                Statement statement = connection.createStatement()) {
-            if (statement.execute(sql)) {
-                for (ResultSet result = statement.getResultSet(); result.next(); ) {
-                    values.add(result.getString(1));
-                }
-            }
-        }
-        return values;
     }
 }
