@@ -58,17 +58,21 @@
       <version>2.42.0</version>
       <scope>runtime</scope>
     </dependency>
-    <!-- Assets.java names the versions of the WebJars too. -->
+    <dependency>
+      <groupId>org.webjars</groupId>
+      <artifactId>webjars-locator-lite</artifactId>
+      <version>1.1.5</version>
+    </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>htmx.org</artifactId>
-      <version>2.0.4</version>
+      <version>2.0.10</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>
-      <artifactId>echarts</artifactId>
-      <version>5.3.1</version>
+      <artifactId>chart.js</artifactId>
+      <version>4.5.1</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion>
@@ -78,9 +82,9 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>org.webjars</groupId>
-      <artifactId>ace</artifactId>
-      <version>1.23.4</version>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>ace-builds</artifactId>
+      <version>1.41.0</version>
       <scope>runtime</scope>
     </dependency>
   </dependencies>

@@ -8,7 +8,7 @@
 @param boolean totals
 @param ModelTerms terms = null
 @param Problem problem = null
-<script src="/lib/echarts/echarts.common.min.js" defer></script>
+<script src="/lib/chart/chart.umd.min.js" defer></script>
 <script src="/assets/chart.js" defer></script>
 <div class="heading">
   <h1>Pivot</h1>

@@ -44,7 +44,7 @@
         <select aria-label="Charted measure">@for(String measure : pivot.measures())<option>${measure}</option>@endfor</select>
         <select aria-label="Kind of chart"><option value="bar">Bars</option><option value="stack">Stacked bars</option><option value="line">Lines</option></select>
       </div>
-      <div class="canvas" role="img" aria-label="A chart of the table above"></div>
+      <div class="canvas"><canvas role="img" aria-label="A chart of the table above"></canvas></div>
     </div>
   @endif
 @endif

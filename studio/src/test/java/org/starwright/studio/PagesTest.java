@@ -64,9 +64,11 @@ class PagesTest extends BrowserTestBase {
     void waitsForARunInAnotherProcess() throws IOException {
         loadShop();
         write("bills2.csv", "bill,billed,firm_id,payer,amount\n6,2024-11-01,F1,ann,1.00\n");
-        Process nightly = NightlyRun.start(folder.toString(), "wait");
+        Process nightly = NightlyRun.start(folder.toString(), "bills");
         try {
             nightly.getInputStream().readNBytes(1);
+            open("/editor");
+            assertThat(page.locator("#elsewhere")).isVisible();
             open("/objects/bills/stored");
             assertThat(page.locator("h1")).hasText("A run is under way");
         } finally {
@@ -119,7 +121,8 @@ class PagesTest extends BrowserTestBase {
         page.locator("[name=by]").first().selectOption("firm.name");
         page.getByLabel("Totals").check();
         assertThat(page.locator("#pivot tfoot")).containsText("135.75");
-        assertThat(page.locator(".canvas svg")).containsText(Shop.MARKUP);
+        page.waitForFunction(
+                "label => Chart.getChart(document.querySelector('canvas'))?.data.labels.includes(label)", Shop.MARKUP);
         page.reload();
         assertThat(page.locator("#pivot tbody tr").last()).containsText("35.75");
         link("SQL").click();

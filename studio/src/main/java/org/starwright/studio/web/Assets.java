@@ -7,25 +7,24 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.webjars.WebJarVersionLocator;
 
 /** The styles and scripts, which all come from the class path. Javalin's own handler needs folder entries in a jar. */
 public final class Assets {
-    private static final String WEBJARS = "/META-INF/resources/webjars/";
     private static final Pattern FILE = Pattern.compile("\\w[\\w.-]*\\.(js|css|svg)");
-
     private static final Map<String, String> TYPES =
             Map.of("js", "text/javascript; charset=utf-8", "css", "text/css; charset=utf-8", "svg", "image/svg+xml");
-
-    private static final Map<String, String> FOLDERS = Map.of(
-            "/assets/", "/org/starwright/studio/assets/",
-            "/lib/htmx/", WEBJARS + "htmx.org/2.0.4/dist/",
-            "/lib/echarts/", WEBJARS + "echarts/5.3.1/dist/",
-            "/lib/ace/", WEBJARS + "ace/1.23.4/src-min-noconflict/");
 
     private Assets() {}
 
     public static void addTo(Site site) {
-        FOLDERS.forEach((path, folder) -> site.get(path + "{file}", request -> serve(request, folder)));
+        WebJarVersionLocator webJars = new WebJarVersionLocator();
+        Map.of(
+                        "/assets/", "org/starwright/studio/assets",
+                        "/lib/htmx/", webJars.fullPath("htmx.org", "dist"),
+                        "/lib/chart/", webJars.fullPath("chart.js", "dist"),
+                        "/lib/ace/", webJars.fullPath("ace-builds", "src-min-noconflict"))
+                .forEach((path, folder) -> site.get(path + "{file}", request -> serve(request, "/" + folder + "/")));
     }
 
     private static void serve(Context request, String folder) {
