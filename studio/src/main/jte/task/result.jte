@@ -1,13 +1,13 @@
 @import java.util.List
 @import org.starwright.api.ModelDraft
-@import org.starwright.engine.Row
-@import org.starwright.sql.Column
-@import org.starwright.studio.task.RowTable
+@import org.starwright.report.Grid
+@import org.starwright.studio.see.CellLinks
 @import org.starwright.studio.web.Links
 @param String object
 @param String address
 @param List<ModelDraft.Field> fields = null
-@param RowTable rows = null
+@param Grid rows = null
+@param List<String> warnings = List.of()
 @if(fields == null)
   <div hx-get="${address}/result" hx-trigger="load delay:300ms" hx-target="#result"></div>
 @else
@@ -15,15 +15,7 @@
   <ul class="fields">@for(ModelDraft.Field field : fields)<li>${field.name()} <span class="muted">${field.type()}</span></li>@endfor</ul>
   @if(rows != null)
     <h2>Its first rows</h2>
-    <div class="scroll" tabindex="0" role="group" aria-label="First rows">
-      <table>
-        <thead><tr>@for(Column column : rows.columns())<th scope="col" class="${column.type().isNumber() ? "number" : null}">${column.name()}</th>@endfor</tr></thead>
-        <tbody>
-          @for(Row row : rows.rows())
-            <tr>@for(int index = 0; index < rows.columns().size(); index++)<td class="${rows.columns().get(index).type().isNumber() ? "number" : null}">${row.text(index)}</td>@endfor</tr>
-          @endfor
-        </tbody>
-      </table>
-    </div>
+    @for(String warning : warnings)<p class="notice warning lines">${warning}</p>@endfor
+    @template.part.grid(grid = rows)
   @endif
 @endif

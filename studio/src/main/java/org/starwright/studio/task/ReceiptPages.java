@@ -2,13 +2,16 @@ package org.starwright.studio.task;
 
 import io.javalin.http.Context;
 import io.javalin.http.NotFoundResponse;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.starwright.api.Activities;
 import org.starwright.api.Activity;
 import org.starwright.api.BusyException;
 import org.starwright.api.Stage;
+import org.starwright.explore.GridSink;
 import org.starwright.load.RunOptions;
 import org.starwright.studio.web.Links;
 import org.starwright.studio.web.Site;
@@ -99,10 +102,14 @@ final class ReceiptPages {
                     && activity.state() == Activity.State.SUCCEEDED
                     && !activity.title().equals("Deploy");
             if (loaded || request.queryParam("preview") != null) {
+                List<String> warnings = new ArrayList<>();
                 parameters.put(
                         "rows",
-                        RowTable.of(sink -> now.project()
-                                .preview(receipt.shown(), loaded ? null : Stage.VALID, PREVIEWED_ROWS, sink)));
+                        GridSink.collect(
+                                PREVIEWED_ROWS,
+                                sink -> warnings.addAll(now.project()
+                                        .preview(receipt.shown(), loaded ? null : Stage.VALID, PREVIEWED_ROWS, sink))));
+                parameters.put("warnings", warnings);
             }
         }
         site.fragment(request, "task/result.jte", parameters);

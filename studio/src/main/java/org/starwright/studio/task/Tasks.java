@@ -23,7 +23,7 @@ public final class Tasks {
     private final Site site;
     private final ProjectFolder folder;
     private final Recent<Receipt> receipts = new Recent<>();
-    private final Answers answers = new Answers();
+    private final Findings findings = new Findings();
     private final ReceiptPages receiptPages;
 
     public Tasks(Site site) {
@@ -45,7 +45,7 @@ public final class Tasks {
     }
 
     private Workbench bench() {
-        return new Workbench(folder, site.workspace().options(), answers);
+        return new Workbench(folder, site.workspace().options(), findings);
     }
 
     private void index(Context request) {

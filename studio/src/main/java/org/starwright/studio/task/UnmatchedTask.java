@@ -1,10 +1,7 @@
 package org.starwright.studio.task;
 
-import java.nio.file.Files;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -14,11 +11,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.starwright.api.Project;
 import org.starwright.engine.Row;
+import org.starwright.explore.GridSink;
 import org.starwright.model.Dictionary;
-import org.starwright.sql.Column;
+import org.starwright.report.Grid;
 import org.starwright.sql.Sql;
+import org.starwright.state.Audit;
 import org.starwright.studio.edit.Change;
 import org.starwright.studio.task.TranslationStore.Entry;
+import org.starwright.studio.web.Words;
 
 /** Goes through the values that a dictionary lacks, and writes down what they mean. */
 final class UnmatchedTask implements Task {
@@ -35,9 +35,9 @@ final class UnmatchedTask implements Task {
             return Task.unfinished();
         }
         TranslationStore store = new TranslationStore(bench, dictionary);
-        Project project = bench.project();
+
         String filter = form.field("filter", "Only values that contain").text("");
-        List<Row> listed = unmatched(bench, project, name, filter);
+        List<Row> listed = unmatched(bench, name, filter);
         Set<List<String>> written = store.entries().stream()
                 .map(entry -> List.of(entry.value(), entry.system()))
                 .collect(Collectors.toSet());
@@ -69,11 +69,11 @@ final class UnmatchedTask implements Task {
         List<Row> page = open.stream().skip(first).limit(PAGE).toList();
         List<Row> shown = Stream.concat(
                         page.stream(),
-                        (filter.isEmpty() ? listed : unmatched(bench, project, name, ""))
+                        (filter.isEmpty() ? listed : unmatched(bench, name, ""))
                                 .stream().filter(row -> form.wasTicked(acceptance(name, row))))
                 .distinct()
                 .toList();
-        Map<String, String> codes = shown.isEmpty() ? Map.of() : codes(project, name);
+        Map<String, String> codes = shown.isEmpty() ? Map.of() : codes(bench.project(), name);
         form.suggest(
                 "codes",
                 codes.entrySet().stream()
@@ -88,8 +88,8 @@ final class UnmatchedTask implements Task {
                 store.add(change, accepted);
             }
             Link again = Link.toTask("Work through the unmatched values", "unmatched", "dictionary", name);
-            return new Proposal("Added %s to the translation of %s."
-                            .formatted(accepted.size() == 1 ? "1 value" : accepted.size() + " values", name))
+            return new Proposal(
+                            "Added %s to the translation of %s.".formatted(Words.count(accepted.size(), "value"), name))
                     .changing(change)
                     .then(again)
                     .goingOn(again);
@@ -104,7 +104,7 @@ final class UnmatchedTask implements Task {
         boolean accepted =
                 form.field(acceptance(dictionary, row), "Accept " + shown).flag(false);
         form.words(shown);
-        form.words(String.format(Locale.ROOT, "%,d", row.number(2)));
+        form.words(Words.number(row.number(2)));
         Control control = form.field(Form.name("code", dictionary, value, system), "Code for " + shown)
                 .suggesting("codes");
         String code = control.filled(row.text(3));
@@ -119,24 +119,22 @@ final class UnmatchedTask implements Task {
         return Form.name("accept", dictionary, row.text(0), row.text(1));
     }
 
-    private static List<Row> unmatched(Workbench bench, Project project, String dictionary, String part) {
-        List<Row> rows = new ArrayList<>();
-        if (Files.exists(bench.model().warehouse())) {
-            project.sql("""
-                    SELECT value, system, row_count, suggestion
-                    FROM audit.unmatched
-                    WHERE dictionary = %s AND instr(lower(value), lower(%s)) > 0
-                    ORDER BY row_count DESC, value, system
-                    LIMIT %s""".formatted(Sql.literal(dictionary), Sql.literal(part), MOST_VALUES), rows::add);
-        }
-        return rows;
+    private static List<Row> unmatched(Workbench bench, String dictionary, String part) {
+        String query = """
+                SELECT value, system, row_count, suggestion
+                FROM %s
+                WHERE dictionary = %s AND instr(lower(value), lower(%s)) > 0
+                ORDER BY row_count DESC, value, system
+                LIMIT %s""".formatted(Audit.UNMATCHED, Sql.literal(dictionary), Sql.literal(part), MOST_VALUES);
+        return bench.explorer()
+                .read(engine -> engine.tables().contains(Audit.UNMATCHED) ? engine.query(query) : List.of());
     }
 
     /** The name of each code. */
     private static Map<String, String> codes(Project project, String dictionary) {
         Map<String, String> codes = new LinkedHashMap<>();
-        RowTable master = RowTable.of(sink -> project.preview(dictionary, null, MOST_CODES, sink));
-        List<String> names = Column.names(master.columns());
+        Grid master = GridSink.collect(MOST_CODES, sink -> project.preview(dictionary, null, MOST_CODES, sink));
+        List<String> names = master.names();
         master.rows()
                 .forEach(row -> codes.put(
                         row.text(names.indexOf("code")),

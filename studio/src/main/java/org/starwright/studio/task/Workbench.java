@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.starwright.api.Explorer;
 import org.starwright.api.ModelDraft;
 import org.starwright.api.Project;
 import org.starwright.api.ProjectOptions;
@@ -29,12 +30,24 @@ import org.starwright.studio.edit.ProjectFolder;
 
 /** The project as one request sees it: what a form's pickers are filled from. */
 final class Workbench {
+    private static final Map<Class<? extends ModelObject>, String> SECTIONS = Map.of(
+            Table.class,
+            "tables",
+            View.class,
+            "views",
+            Dictionary.class,
+            "dictionaries",
+            Enumeration.class,
+            "enumerations",
+            Fact.class,
+            "facts");
+
     private final ModelFiles files;
     private final ProjectOptions options;
-    private final Answers answers;
+    private final Findings findings;
 
-    Workbench(ProjectFolder folder, ProjectOptions options, Answers answers) {
-        this.answers = answers;
+    Workbench(ProjectFolder folder, ProjectOptions options, Findings findings) {
+        this.findings = findings;
         this.files = new ModelFiles(folder, options);
         this.options = options;
     }
@@ -57,6 +70,10 @@ final class Workbench {
 
     Project project() {
         return Project.open(folder().root(), options);
+    }
+
+    Explorer explorer() {
+        return Explorer.open(folder().root(), options);
     }
 
     MetastoreReader metastore() {
@@ -87,15 +104,15 @@ final class Workbench {
 
     /** The columns of the object, which may be none yet. */
     List<ModelDraft.Field> fields(String object) {
-        return object.isEmpty() ? List.of() : answers.fields.get(files, object, () -> draft().fields(object));
+        return object.isEmpty() ? List.of() : findings.fields.get(files, object, () -> draft().fields(object));
     }
 
     List<String> rawColumns(String object) {
-        return answers.sourceColumns.get(files, object, () -> draft().sourceColumns(object));
+        return findings.sourceColumns.get(files, object, () -> draft().sourceColumns(object));
     }
 
     ModelDraft.Annotated resolve(Definition written, boolean isModel) {
-        return answers.annotations.get(
+        return findings.annotations.get(
                 files,
                 (isModel ? "model " : "dimension ") + written.name().text(),
                 () -> isModel ? draft().semanticModel(written) : draft().sharedDimension(written));
@@ -122,17 +139,21 @@ final class Workbench {
     /** The columns that tell an object's rows apart, if it says so. */
     List<String> key(String name) {
         ModelObject object = model().find(name).orElse(null);
-        return object instanceof Dimension dimension
-                ? Located.texts(dimension.key())
-                : object instanceof Table table
-                        ? Located.texts(table.loading().key())
-                        : object instanceof Fact fact
-                                ? Located.texts(fact.loading().key())
-                                : object instanceof Enumeration enumeration
-                                        ? List.of(enumeration.value())
-                                        : object instanceof Dictionary
-                                                ? List.of("code")
-                                                : object instanceof Calendar ? List.of("date") : List.of();
+        if (object instanceof Dimension dimension) {
+            return Located.texts(dimension.key());
+        }
+        if (object instanceof Table table) {
+            return Located.texts(table.loading().key());
+        }
+        if (object instanceof Fact fact) {
+            return Located.texts(fact.loading().key());
+        }
+        if (object instanceof Enumeration enumeration) {
+            return List.of(enumeration.value());
+        }
+        return object instanceof Dictionary
+                ? List.of("code")
+                : object instanceof Calendar ? List.of("date") : List.of();
     }
 
     /** Where an object is written. */
@@ -162,15 +183,7 @@ final class Workbench {
     }
 
     private static String section(ModelObject object) {
-        return object instanceof Table
-                ? "tables"
-                : object instanceof View
-                        ? "views"
-                        : object instanceof Dictionary
-                                ? "dictionaries"
-                                : object instanceof Enumeration
-                                        ? "enumerations"
-                                        : object instanceof Fact ? "facts" : "dimensions";
+        return SECTIONS.getOrDefault(object.getClass(), "dimensions");
     }
 
     /** The first of the wanted names that is among those offered; else empty. */

@@ -27,7 +27,7 @@ class FormsTest extends StudioTestBase {
                 columns: { code: { translate: land, dictionary: land, system: origin } }
             """;
 
-    private final Answers answers = new Answers();
+    private final Findings findings = new Findings();
 
     @Test
     void everyPartOfADateHasItsValue() {
@@ -228,7 +228,7 @@ class FormsTest extends StudioTestBase {
     }
 
     private Workbench bench() {
-        return new Workbench(new ProjectFolder(folder), ProjectOptions.DEFAULT, answers);
+        return new Workbench(new ProjectFolder(folder), ProjectOptions.DEFAULT, findings);
     }
 
     private static Review review(Attempt attempt) {

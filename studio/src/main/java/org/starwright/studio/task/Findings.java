@@ -12,7 +12,7 @@ import org.starwright.studio.edit.ModelFiles;
  * What was lately found out about the model's objects. A form asks again at each keystroke, and for an object that is not
  * loaded the answer takes a look at its sources.
  */
-final class Answers {
+final class Findings {
     final Kept<List<ModelDraft.Field>> fields = new Kept<>();
     final Kept<List<String>> sourceColumns = new Kept<>();
     final Kept<ModelDraft.Annotated> annotations = new Kept<>();
