@@ -10,6 +10,7 @@ public final class FileNews {
     /** It reads the file only if that has been touched and still has its size. */
     public static boolean differs(SourceFile file, LoadedFile known) {
         return file.size() != known.size()
-                || FileScan.of(file, known.label(), known).changed();
+                || (FileScan.of(file, known.label(), known).changed()
+                        && !Digests.of(file, file.size()).equals(known.hash()));
     }
 }
