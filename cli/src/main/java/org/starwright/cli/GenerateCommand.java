@@ -2,6 +2,7 @@ package org.starwright.cli;
 
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.starwright.api.Project;
 import org.starwright.cli.output.Words;
 import org.starwright.report.GeneratedPlans;
 import picocli.CommandLine.Command;
@@ -29,12 +30,13 @@ final class GenerateCommand extends Subcommand {
 
     @Override
     void execute(Invocation invocation) {
-        Path folder = out == null ? directory(invocation).resolve("plans") : invocation.resolve(out);
+        Path folder = out == null ? directory(invocation).resolve(Project.PLANS) : invocation.resolve(out);
         GeneratedPlans plans = open(invocation, inject).generate(folder, invocation.log());
         invocation
                 .log()
                 .note(Words.count(plans.files().size(), "file") + " in " + plans.folder() + ", "
                         + plans.changed().size() + " new or changed.");
+        plans.warnings().forEach(invocation.log()::warning);
         plans.changed().forEach(name -> invocation.results().line("Write " + name));
         plans.removed().forEach(name -> invocation.results().line("Remove " + name));
     }

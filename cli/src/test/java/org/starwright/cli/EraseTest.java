@@ -182,6 +182,23 @@ class EraseTest {
     }
 
     @Test
+    @DisabledIfSystemProperty(named = "test.engine", matches = ".+", disabledReason = "Only DuckDB has plans.")
+    void thePlansLoseTheirCopiesAndGetNoNewOnes(@TempDir Path elsewhere) throws IOException {
+        Sandbox project = loaded();
+        project.write("in/people.csv", project.read("in/people.csv") + "5,short\n");
+        project.ok("generate");
+        project.ok("generate", "--out", elsewhere.toString());
+        Path far = elsewhere.resolve("staging/staging_source.rows");
+        assertThat(far).content().contains("qzq");
+
+        assertThat(project.ok("erase", "person", "1")).contains("Remove " + far);
+        assertThat(far).doesNotExist();
+        assertThat(traces(project)).isEmpty();
+        assertThat(project.ok("generate")).contains("staging_source.rows is left empty");
+        assertThat(traces(project)).isEmpty();
+    }
+
+    @Test
     @DisabledIfSystemProperty(named = "test.engine", matches = ".+", disabledReason = "It is about DuckDB's file.")
     void theFreshFileIsForTheSameClientsAndTheSamePeople() throws IOException {
         Sandbox project = new Sandbox(folder)

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.starwright.api.NewProject;
 import org.starwright.connectors.Server.Place;
+import org.starwright.report.EraseReport;
 
 /** What every connector does, as a source and as a target. */
 abstract class ConnectorContract {
@@ -159,6 +160,47 @@ abstract class ConnectorContract {
         project.run();
         assertThat(project.lines("SELECT email FROM dim_person WHERE id = 1")).containsExactly("null");
         project.assertCopiedTo(place, "dim_person");
+    }
+
+    @Test
+    void anErasureReachesRowsThatOnlyTheTargetKeepsOrNamesThem() {
+        place.execute(
+                "CREATE TABLE @keyed (who INT, email VARCHAR(20), note VARCHAR(9))",
+                "CREATE TABLE @bare (email VARCHAR(20), town VARCHAR(9), mark VARCHAR(9))",
+                "CREATE TABLE @gone (id INT)");
+        String model = """
+dimensions: { person: { file: people.csv, key: id, personal: [email, town] } }
+tables:
+  calls: { file: calls.csv, columns: { email: { lookup: person.email, match: { who: id } } } }
+views: { contacts: "select email, town from person where id > 0" }
+""";
+        String into = ", into: { calls: { table: keyed, load: append }, contacts: { table: bare, load: append }%s }";
+        project.model(place, model + mart(into.formatted(", person: { table: gone, load: replace }")))
+                .file("people.csv", "id,email,town\n1,ana@x.org,Graz\n2,bo@x.org,Graz\n")
+                .file("calls.csv", "who,note\n1,early\n2,early\n")
+                .run();
+        project.model(place, model + mart(into.formatted("")))
+                .file("people.csv", "id,email,town\n1,ana@x.org,Graz\n2,bo@y.org,Graz\n")
+                .file("calls.csv", "who,note\n1,late\n")
+                .run();
+        place.execute("UPDATE @bare SET mark = 'theirs'");
+
+        EraseReport report = project.open().erase("person", List.of("1"));
+        assertThat(place.lines("SELECT * FROM @keyed"))
+                .containsExactlyInAnyOrder("1|null|early", "2|bo@x.org|early", "1|null|late");
+        assertThat(place.lines("SELECT * FROM @bare"))
+                .containsExactlyInAnyOrder("null|null|theirs", "bo@x.org|Graz|theirs", "bo@y.org|Graz|theirs");
+        assertThat(report.notes())
+                .filteredOn(note -> note.contains("may remain"))
+                .singleElement()
+                .asString()
+                .containsIgnoringCase("table bare")
+                .contains("in 1 of its rows");
+        assertThat(report.warnings()).singleElement().asString().containsIgnoringCase("gone of the target mart");
+        assertThat(project.lines("SELECT count(*) FROM _starwright.due_blanks")).containsExactly("0");
+
+        project.open().undo();
+        assertThat(place.lines("SELECT * FROM @keyed")).containsExactlyInAnyOrder("1|null|early", "2|bo@x.org|early");
     }
 
     @Test

@@ -1,8 +1,10 @@
 package org.starwright.connectors;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.starwright.state.Journal;
 
@@ -25,6 +27,30 @@ class SqliteTest extends ConnectorContract {
         assertThat(place.lines("SELECT * FROM items")).containsExactly("1|a");
         project.model(place, mart("") + ITEMS).run();
         project.assertCopiedTo(place, "items");
+    }
+
+    @Test
+    void anErasureWaitsForATableThatRefusesItAndChangesNothingElse() {
+        place.execute("CREATE TABLE mailed (email TEXT)", "CREATE TABLE firsts (id INTEGER PRIMARY KEY, email TEXT)");
+        project.model(
+                        place,
+                        """
+dimensions: { person: { file: people.csv, key: id, personal: [id, email] } }
+views: { mails: "select email from person where id > 0" }
+"""
+                                + mart(
+                                        ", into: { mails: { table: mailed, load: append }, person: { table: firsts, load: append } }"))
+                .file("people.csv", "id,email\n1,ana@x.org\n2,bo@x.org\n")
+                .run();
+        project.file("people.csv", "id,email\n1,ana@x.org\n2,bo@y.org\n").run();
+        place.execute("CREATE TRIGGER refusal BEFORE UPDATE ON mailed BEGIN SELECT raise(ABORT, 'cut off'); END");
+        assertThatThrownBy(() -> project.open().erase("person", List.of("1")))
+                .hasMessageContainingAll("cut off", "person.id is part of the key");
+
+        place.execute("DROP TRIGGER refusal");
+        project.run();
+        assertThat(place.lines("SELECT * FROM mailed")).containsExactlyInAnyOrder("null", "bo@x.org", "bo@y.org");
+        assertThat(place.lines("SELECT * FROM firsts ORDER BY 1")).containsExactly("1|null", "2|bo@x.org");
     }
 
     @Test

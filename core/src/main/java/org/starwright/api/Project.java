@@ -11,9 +11,11 @@ import org.starwright.engine.EngineException;
 import org.starwright.engine.RowSink;
 import org.starwright.engine.duckdb.DuckDb;
 import org.starwright.erase.Eraser;
+import org.starwright.erase.Erasures;
 import org.starwright.error.Hints;
 import org.starwright.error.StarwrightException;
 import org.starwright.generate.Generator;
+import org.starwright.generate.RowFiles;
 import org.starwright.load.Failures;
 import org.starwright.load.Loader;
 import org.starwright.load.Preview;
@@ -43,6 +45,9 @@ import org.starwright.state.Undo;
  * mend is a {@link StarwrightException}.
  */
 public final class Project {
+    /** The folder in a project where plans usually go. */
+    public static final String PLANS = RowFiles.USUAL_FOLDER;
+
     private final Model model;
     private final Warehouse warehouse;
 
@@ -114,9 +119,13 @@ public final class Project {
                     "'generate' is not supported on Spark.",
                     "Give it in an environment with engine: duckdb.");
         }
+        boolean mayBeErased = model.objects().stream()
+                .anyMatch(object -> object instanceof Dimension dimension
+                        && !dimension.personal().isEmpty());
+        Set<String> withheld = mayBeErased ? warehouse.read(engine -> Erasures.concerned(model, engine)) : Set.of();
         try (Engine engine = DuckDb.inMemory(model.timezone())) {
             apart = engine;
-            return new Generator(model, engine, folder).generate(listener);
+            return new Generator(model, engine, folder, withheld).generate(listener);
         } catch (EngineException failure) {
             throw Failures.explain(failure, null, "The plans could not be made");
         } finally {

@@ -3,6 +3,7 @@ package org.starwright.engine;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Tells what a user's SQL names. Text that does not parse raises {@link EngineException}. */
 public interface SqlParser {
@@ -20,6 +21,13 @@ public interface SqlParser {
 
     /** Whether a SELECT can give other rows while its tables stay the same, as when it reads a file or the clock. */
     boolean isVolatile(String query);
+
+    /**
+     * Where each column of a SELECT comes from.
+     *
+     * @param tables gives a table's columns, anew for each place that reads it
+     */
+    List<Origin> origins(String query, Function<TableName, List<Origin>> tables);
 
     /**
      * What an expression is made of.

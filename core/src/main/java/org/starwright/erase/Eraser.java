@@ -1,6 +1,5 @@
 package org.starwright.erase;
 
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +9,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.starwright.engine.Engine;
 import org.starwright.erase.Holdings.Choice;
 import org.starwright.error.StarwrightException;
@@ -19,7 +19,6 @@ import org.starwright.model.Model;
 import org.starwright.model.ModelObject;
 import org.starwright.plan.Catalog;
 import org.starwright.plan.Dataset;
-import org.starwright.plan.Field;
 import org.starwright.row.RunContext;
 import org.starwright.source.part.Cells;
 import org.starwright.sql.Sql;
@@ -80,25 +79,23 @@ public final class Eraser {
     /** Returns the columns of the users' tables that have lost a value, by object. */
     public Map<String, List<String>> erase(Dimension dimension, List<String> key) {
         Mark own = markOf(dimension, key);
-        boolean known =
-                Ledger.read(context).stream().anyMatch(mark -> mark.member().equals(own.member()))
-                        || !spread.holdings(own.dataset()).select(rowsOf(own)).isEmpty();
-        Lineage lineage = new Lineage(catalog);
-        List<Mark> seeds = new ArrayList<>(List.of(own));
-        Ledger.read(context).stream()
+        List<Mark> earlier = Ledger.read(context).stream()
                 .filter(mark -> mark.member().equals(own.member()))
-                .forEach(seeds::add);
-        List<Mark> certain = lineage.closure(seeds);
-        seeds.addAll(new Feeders(context, certain.get(0)).find(certain));
-        List<Mark> marks = lineage.closure(seeds);
-        SqlReaders readers = new SqlReaders(context, spread, marks);
+                .toList();
+        boolean known = !earlier.isEmpty()
+                || !spread.holdings(own.dataset()).select(rowsOf(own)).isEmpty();
+        SqlTrace trace = new SqlTrace(context);
+        Reach reach = Reach.of(
+                context, trace, Stream.concat(Stream.of(own), earlier.stream()).toList());
+        List<Mark> marks = reach.holding();
+        SqlReaders readers = new SqlReaders(context, spread, trace, reach.all());
+        Deliverables deliverables = new Deliverables(context);
+        AuditTraces audit = new AuditTraces(context, changes, touches, reach.all());
 
-        AuditTraces audit = new AuditTraces(context, changes, touches, marks);
         Map<Mark, Map<String, Set<String>>> held = new LinkedHashMap<>();
         for (Mark mark : marks) {
             Dataset dataset = catalog.dataset(mark.dataset());
-            Map<String, Set<String>> found =
-                    spread.blank(mark.dataset(), rowsOf(mark), Lineage.withGenerated(dataset, mark.columns()));
+            Map<String, Set<String>> found = blank(mark);
             // What other objects compute from the member's values also tells of other things.
             found.keySet().removeIf(column -> dataset.has(column) && !mark.equals(marks.get(0)));
             audit.blankCells(mark)
@@ -106,6 +103,10 @@ public final class Eraser {
                             .forEach(column -> found.computeIfAbsent(column, absent -> new TreeSet<>())
                                     .addAll(cells)));
             held.put(mark, found);
+        }
+        for (Mark mark : reach.computed()) {
+            blank(mark);
+            audit.blankCells(mark);
         }
         spread.finish();
         Set<String> values = new HashSet<>();
@@ -115,7 +116,7 @@ public final class Eraser {
             telling.addAll(telling(found, context.states().get(mark.dataset())));
         });
         Set<String> unshared = unshared(marks, telling, true);
-        readers.blank(own, values, unshared);
+        readers.blank(unshared);
 
         if (!audit.blankRows(telling) && !known && values.isEmpty()) {
             throw StarwrightException.data(
@@ -126,10 +127,17 @@ public final class Eraser {
         }
         audit.blankMentions(unshared, unshared(marks, values, false));
         audit.blankMessages(telling);
-        Ledger.add(context, seeds);
+        Ledger.add(context, reach.seeds());
         touches.record();
+        deliverables.record(trace, reach.all(), readers::erasedColumns);
+        Leftovers.warn(context);
         warnOfRemains(dimension, unshared);
         return shown();
+    }
+
+    private Map<String, Set<String>> blank(Mark mark) {
+        return spread.blank(
+                mark.dataset(), rowsOf(mark), Lineage.withGenerated(catalog.dataset(mark.dataset()), mark.columns()));
     }
 
     /** The values that no one else has in the marked columns. */
@@ -224,7 +232,7 @@ public final class Eraser {
                 .forEach((object, columns) -> shown.put(
                         object,
                         columns.stream()
-                                .map(column -> column.replaceFirst("^" + Field.original(""), ""))
+                                .map(Lineage::shown)
                                 .filter(column -> !column.startsWith("_"))
                                 .distinct()
                                 .toList()));

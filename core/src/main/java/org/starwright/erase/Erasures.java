@@ -4,9 +4,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.starwright.engine.Engine;
 import org.starwright.engine.TableName;
+import org.starwright.model.Model;
+import org.starwright.plan.Catalog;
 import org.starwright.plan.Dataset;
 import org.starwright.row.Batch;
 import org.starwright.row.Blanking;
@@ -24,6 +28,25 @@ public final class Erasures {
         this.context = context;
         this.marks = new Lineage(context.catalog())
                 .closure(Ledger.read(context)).stream().collect(Collectors.groupingBy(Mark::dataset));
+    }
+
+    /** The objects whose loads read a source that holds values which have been erased from this warehouse. */
+    public static Set<String> concerned(Model model, Engine warehouse) {
+        Catalog catalog = new Catalog(model, warehouse.parser());
+        Set<String> marked = new Lineage(catalog)
+                .closure(Ledger.read(warehouse)).stream().map(Mark::dataset).collect(Collectors.toSet());
+        return catalog.names().stream()
+                .filter(name -> readsSourceOf(marked, name, catalog))
+                .collect(Collectors.toSet());
+    }
+
+    private static boolean readsSourceOf(Set<String> datasets, String name, Catalog catalog) {
+        // This refuses a loop of raw stages.
+        catalog.finishedNeeds(name);
+        return datasets.contains(name)
+                || catalog.wholeNeeds(name).stream()
+                        .flatMap(need -> catalog.rawOf(need).stream())
+                        .anyMatch(raw -> readsSourceOf(datasets, raw.name(), catalog));
     }
 
     public boolean concern(String dataset) {

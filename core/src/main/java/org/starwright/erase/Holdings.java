@@ -104,6 +104,11 @@ final class Holdings {
         return columns;
     }
 
+    /** Whether a change record holds earlier values of the column. */
+    boolean hasEarlier(String column) {
+        return tables.stream().anyMatch(table -> !table.isLive() && table.has(List.of(column)));
+    }
+
     ObjectState state() {
         return state;
     }

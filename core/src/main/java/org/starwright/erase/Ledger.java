@@ -3,6 +3,7 @@ package org.starwright.erase;
 import java.util.Collection;
 import java.util.List;
 import java.util.TreeSet;
+import org.starwright.engine.Engine;
 import org.starwright.engine.TableName;
 import org.starwright.row.RunContext;
 import org.starwright.sql.Column;
@@ -30,11 +31,17 @@ final class Ledger {
             List<String> by,
             List<String> columns) {}
 
+    static List<Mark> read(Engine engine) {
+        return engine.tables().contains(TABLE) ? stored(engine) : List.of();
+    }
+
+    /** The same for a run, which knows the tables already. */
     static List<Mark> read(RunContext context) {
-        if (!context.journal().exists(TABLE)) {
-            return List.of();
-        }
-        return context.engine().query("SELECT mark FROM " + TABLE).stream()
+        return context.journal().exists(TABLE) ? stored(context.engine()) : List.of();
+    }
+
+    private static List<Mark> stored(Engine engine) {
+        return engine.query("SELECT mark FROM " + TABLE).stream()
                 .map(row -> Json.read(Entry.class, row.text(0)))
                 .map(entry -> new Mark(
                         new Mark.Member(entry.dimension(), entry.key(), entry.types(), entry.ignoreCase()),

@@ -180,7 +180,7 @@ final class Lineage {
                         .findFirst());
     }
 
-    private static Optional<List<String>> each(List<String> columns, Function<String, Optional<String>> counterpart) {
+    static Optional<List<String>> each(List<String> columns, Function<String, Optional<String>> counterpart) {
         List<String> found = columns.stream()
                 .flatMap(column -> counterpart.apply(column).stream())
                 .toList();
@@ -195,7 +195,11 @@ final class Lineage {
                         && other.rows().source() instanceof Source.FilePatterns theirs
                         && Located.texts(ours.patterns()).equals(Located.texts(theirs.patterns()))
                         && Objects.equals(
-                                one.rows().read().sheet(), other.rows().read().sheet()));
+                                one.rows().read().sheet(), other.rows().read().sheet()))
+                || (one.rows().source() instanceof Source.Database first
+                        && other.rows().source() instanceof Source.Database second
+                        && first.connection().equals(second.connection())
+                        && first.text().equalsIgnoreCase(second.text()));
     }
 
     /** The mark of a dataset whose source has the key and the values in these columns. */
@@ -236,14 +240,19 @@ final class Lineage {
         if (dataset.has(column)) {
             return Optional.empty();
         }
-        String name = column.startsWith(Field.original(""))
-                ? column.substring(Field.original("").length())
-                : column;
+        String name = shown(column);
         return Optional.of(dataset.rows().columns().stream()
                 .filter(spec -> spec.name().text().equals(name))
                 .flatMap(spec -> Stream.ofNullable(spec.source()))
                 .map(Located::text)
                 .findFirst()
                 .orElse(name));
+    }
+
+    /** A working column under the name that users know. */
+    static String shown(String column) {
+        return column.startsWith(Field.original(""))
+                ? column.substring(Field.original("").length())
+                : column;
     }
 }

@@ -4,20 +4,20 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
+import org.starwright.engine.Origin;
 import org.starwright.engine.RowSink;
 import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
 import org.starwright.model.Source;
-import org.starwright.model.View;
 import org.starwright.plan.Catalog;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Planner;
@@ -30,25 +30,33 @@ import org.starwright.state.ObjectState;
 import org.starwright.state.StoredColumn;
 
 /**
- * Follows erased values through users' SQL, which does not say where a column comes from. Where it reads only stored
+ * Follows erased values through users' SQL into rows that do not hold the member's key. Where the SQL reads only stored
  * objects, it is run before and after the blanking, and what has left its result is blanked in its table. Besides, the
- * values are looked for in what it has stored.
+ * values are looked for in the columns that come from them. What neither way can vouch for is named.
  */
 final class SqlReaders {
     private final RunContext context;
     private final Catalog catalog;
     private final Engine engine;
     private final Spread spread;
+    private final SqlTrace trace;
+    private final List<Mark> marks;
+
+    /** The columns that come from erased ones, by dataset. */
+    private final Map<String, Set<String>> tainted = new HashMap<>();
+
     private final Set<String> reached;
     private final List<Dataset> readers = new ArrayList<>();
     private final Map<String, Scratch> before = new HashMap<>();
 
     /** Call it before anything is blanked. */
-    SqlReaders(RunContext context, Spread spread, List<Mark> marks) {
+    SqlReaders(RunContext context, Spread spread, SqlTrace trace, List<Mark> marks) {
         this.context = context;
         this.catalog = context.catalog();
         this.engine = context.engine();
         this.spread = spread;
+        this.trace = trace;
+        this.marks = marks;
         this.reached = marks.stream().map(Mark::dataset).collect(Collectors.toCollection(HashSet::new));
         List<String> order = Planner.plan(catalog, List.of(), name -> false).groups().stream()
                 .flatMap(group -> group.members().stream())
@@ -61,10 +69,9 @@ final class SqlReaders {
         order.stream()
                 .filter(reached::contains)
                 .flatMap(name -> catalog.findDataset(name).stream())
-                .filter(Dataset::isStored)
                 .forEach(readers::add);
         for (Dataset dataset : readers) {
-            if (isOpaque(dataset)) {
+            if (dataset.isStored() && isOpaque(dataset)) {
                 result(dataset).ifPresent(rows -> before.put(dataset.name(), rows));
             }
         }
@@ -80,15 +87,10 @@ final class SqlReaders {
         return reached.contains(catalog.rawOf(need).map(Dataset::name).orElse(need));
     }
 
-    /** Whether it keeps no rows of its own in which values could be followed. */
-    private boolean isComputed(String name) {
-        return !catalog.isStored(name) || catalog.owner(name) instanceof View;
-    }
-
     private boolean isOpaque(Dataset dataset) {
         return dataset.sourceNeeds().stream()
                 .anyMatch(need ->
-                        isReached(need) && (dataset.rows().source() instanceof Source.Query || isComputed(need)));
+                        isReached(need) && (dataset.rows().source() instanceof Source.Query || trace.isComputed(need)));
     }
 
     private Optional<Scratch> result(Dataset dataset) {
@@ -106,67 +108,93 @@ final class SqlReaders {
             });
             sql = engine.parser().redirect(query.sql(), places);
         }
-        // SQL that fails on the data would spoil the transaction, and must not stand in the way of an erasure.
+        return before.containsKey(dataset.name())
+                        || (canRun(engine, sql) && !engine.parser().isVolatile(sql))
+                ? Optional.of(engine.materialize("result", sql))
+                : Optional.empty();
+    }
+
+    /** SQL that fails on the data would spoil the transaction, and must not stand in the way of an erasure. */
+    static boolean canRun(Engine engine, String sql) {
         try (Engine aside = engine.aside()) {
-            if (engine.parser().isVolatile(sql)) {
-                return Optional.empty();
-            }
-            if (!before.containsKey(dataset.name())) {
-                aside.materialize("trial", sql);
-            }
+            aside.materialize("trial", sql);
+            return true;
         } catch (EngineException unusable) {
-            return Optional.empty();
+            return false;
         }
-        return Optional.of(engine.materialize("result", sql));
     }
 
     /**
      * Blanks what has come through SQL.
      *
-     * @param values all that the member had
-     * @param unshared those that tell of the member alone
+     * @param unshared the values that tell of the member alone
      */
-    void blank(Mark own, Set<String> values, Set<String> unshared) {
+    void blank(Set<String> unshared) {
         for (Dataset dataset : readers) {
-            ObjectState state = context.states().get(dataset.name());
-            Set<String> suspects = new LinkedHashSet<>();
-            if (isOpaque(dataset)) {
-                suspects.addAll(blankVanished(dataset));
-                if (suspects.isEmpty()) {
-                    state.columns.stream()
-                            .filter(column -> column.role() == StoredColumn.Role.INPUT)
-                            .forEach(column -> suspects.add(column.name()));
-                }
-            }
-            dataset.fields().values().stream()
-                    .filter(field -> field.needs().stream()
-                            .anyMatch(need ->
-                                    !need.columns().isEmpty() && isReached(need.object()) && isComputed(need.object())))
-                    .forEach(field -> suspects.add(field.name()));
-            for (String column : suspects) {
-                spread.blankWhere(dataset, column, List.of(), held -> Mentions.in(engine, held, unshared));
-                for (String prefix : List.of("", own.dataset() + "_")) {
-                    List<String> by =
-                            own.by().stream().map(part -> prefix + part).toList();
-                    if (by.stream().allMatch(state::has) && !by.contains(column)) {
-                        String rows = Mark.rows(
-                                List.of(new Mark(own.member(), dataset.name(), by, Set.of())), context, state::type);
-                        spread.blankWhere(
-                                dataset, column, by, held -> rows + " AND " + Mentions.in(engine, held, values));
+            Map<String, Origin> fed = fedByErased(dataset.name());
+            tainted.put(dataset.name(), Lineage.withDerived(dataset, fed.keySet(), List.of()));
+            if (dataset.isStored()) {
+                blankVanished(dataset);
+                fed.forEach((column, origin) -> {
+                    if (!isMarked(dataset.name(), column) || origin.mixed()) {
+                        spread.blankWhere(dataset, column, List.of(), held -> Mentions.in(engine, held, unshared));
+                        warnUnlessSure(dataset, column, origin);
                     }
-                }
+                });
+                spread.finish();
             }
-            spread.finish();
         }
     }
 
-    /** Returns the columns that the blanking has changed. */
-    private Set<String> blankVanished(Dataset dataset) {
+    private Map<String, Origin> fedByErased(String name) {
+        Map<String, Origin> fed = new LinkedHashMap<>(trace.of(name));
+        fed.values().removeIf(origin -> origin.reads().stream().noneMatch(this::isErased));
+        return fed;
+    }
+
+    private boolean isMarked(String dataset, String column) {
+        return marks.stream().anyMatch(mark -> trace.covers(mark, new Origin.Cell(0, dataset, column)));
+    }
+
+    private boolean isErased(Origin.Cell cell) {
+        return isMarked(cell.object(), cell.column())
+                || spread.blanked().getOrDefault(cell.object(), Set.of()).contains(cell.column())
+                || tainted.getOrDefault(cell.object(), Set.of()).contains(cell.column());
+    }
+
+    /** The columns of an object that may have held something of the member. Call it after {@link #blank}. */
+    Set<String> erasedColumns(String name) {
+        Set<String> columns = new TreeSet<>(fedByErased(name).keySet());
+        context.states().get(name).columns.stream()
+                .map(StoredColumn::name)
+                .filter(column -> isErased(new Origin.Cell(0, name, column)))
+                .forEach(columns::add);
+        return columns;
+    }
+
+    /** A copy is found by its value. What is computed is found only in the rows that the SQL gives now. */
+    private void warnUnlessSure(Dataset dataset, String column, Origin origin) {
+        boolean isCopy = origin.reads().stream()
+                .filter(this::isErased)
+                .allMatch(cell -> origin.copies().contains(cell)
+                        && (catalog.isStored(cell.object()) || isMarked(cell.object(), cell.column())));
+        boolean isRerun = before.containsKey(dataset.name())
+                && !dataset.has(column)
+                && dataset.isReplaced()
+                && !spread.holdings(dataset.name()).hasEarlier(column);
+        if (!isCopy && !isRerun && context.states().get(dataset.name()).has(column)) {
+            context.warn(
+                    "%s.%s is computed by SQL from erased values, in rows without the member's key. Whole values are blanked, but parts or digests of them may remain, in its rows or their undo data. To reach them, select the key beside it."
+                            .formatted(dataset.name(), Lineage.shown(column)));
+        }
+    }
+
+    private void blankVanished(Dataset dataset) {
         Scratch former = before.get(dataset.name());
         Scratch now = former == null ? null : result(dataset).orElse(null);
-        Set<String> changed = new LinkedHashSet<>();
+
         if (former == null || now == null) {
-            return changed;
+            return;
         }
         List<Column> columns = engine.describe("SELECT * FROM " + now);
         List<String> names = ColumnNames.ofHeader(Column.names(columns));
@@ -199,7 +227,6 @@ final class SqlReaders {
                 : "%s IN (SELECT %s FROM %s)"
                         .formatted(Holdings.joined(by), Holdings.joined(List.copyOf(steady.keySet())), left);
         lost.forEach((name, values) -> Lineage.inputsOf(dataset, name).forEach(input -> {
-            changed.add(input);
             spread.blankWhere(dataset, input, by, held -> rows + " AND " + Mentions.exactly(held, values));
             Set<String> vanished = new HashSet<>(values);
             String column = Sql.cast(Sql.name(columns.get(names.indexOf(name)).name()), SqlType.TEXT);
@@ -209,7 +236,6 @@ final class SqlReaders {
                     row -> vanished.remove(row.text(0)));
             spread.blankWhere(dataset, input, List.of(), held -> Mentions.exactly(held, vanished));
         }));
-        return changed;
     }
 
     private static RowSink collectorFor(Map<String, Set<String>> lost, String column) {

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -56,6 +57,9 @@ public final class Generator {
     private final Model model;
     private final Engine engine;
     private final Path out;
+    private final Set<String> withheld;
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private boolean copiesRows;
     private final PlanFolder folder;
     private final Set<String> keywords;
     private final LocalDateTime runTime;
@@ -77,8 +81,13 @@ public final class Generator {
         }
     }
 
-    /** The engine's warehouse must be empty. */
-    public Generator(Model model, Engine engine, Path out) {
+    /**
+     * The engine's warehouse must be empty.
+     *
+     * @param withheld the datasets whose rows must not be copied, since they hold erased values
+     */
+    public Generator(Model model, Engine engine, Path out, Set<String> withheld) {
+        this.withheld = withheld;
         this.model = model;
         this.engine = engine;
         this.out = out.toAbsolutePath().normalize();
@@ -101,7 +110,10 @@ public final class Generator {
             scripts.forEach((name, script) -> addFile(name, script.text.toString(), settings));
             folder.add(ORDER, order::forEach);
             try {
-                return folder.write();
+                if (copiesRows) {
+                    RowFiles.remember(model.directory(), out);
+                }
+                return folder.write(List.copyOf(warnings));
             } catch (IOException | UncheckedIOException e) {
                 throw StarwrightException.system(
                         "The plans cannot be written to " + out + ": " + e, "Name another folder with --out.", e);
@@ -155,7 +167,7 @@ public final class Generator {
             String sql = statement.sql()
                     + (statement.rows() == null
                             ? ""
-                            : rows(statement.rows(), home, isFromModel(catalog, statement.step())));
+                            : rows(statement.rows(), home, statement.step(), isFromModel(catalog, statement.step())));
             Script load = script(home + "/load.sql");
             load.add(heading(statement.step()), laidOut(portable(sql)));
             // A dictionary's parts are separate groups, and its load plan runs where the last of them does.
@@ -223,15 +235,21 @@ public final class Generator {
     }
 
     /** A SELECT of rows that Java has handed to the engine, such as those of a workbook or a calendar. */
-    private String rows(Scratch table, String home, boolean fromModel) {
+    private String rows(Scratch table, String home, Step step, boolean fromModel) {
         String all = "SELECT * FROM " + table;
         List<Column> columns = engine.describe(all);
         if (table.rows() > (fromModel ? MOST_INLINE_ROWS : 0)) {
             String name = home + "/"
                     + Objects.requireNonNull(scratchNames.get(table.table().name()))
-                            .substring(1) + ".rows";
-            folder.add(home + "/.gitignore", lines -> lines.accept("*.rows"));
-            folder.add(name, lines -> engine.stream(all, row -> lines.accept(DuckDbScript.line(row))));
+                            .substring(1) + RowFiles.EXTENSION;
+            folder.add(home + "/.gitignore", lines -> lines.accept("*" + RowFiles.EXTENSION));
+            if (!fromModel && withheld.contains(step.object())) {
+                warnings.add("%s is left empty, since its source holds values that have been erased.".formatted(name));
+                folder.add(name, lines -> {});
+            } else {
+                copiesRows |= !fromModel;
+                folder.add(name, lines -> engine.stream(all, row -> lines.accept(DuckDbScript.line(row))));
+            }
             return DuckDbScript.readRows(relative(out.resolve(name)), columns);
         }
         List<Row> rows =

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.starwright.engine.Replacement;
@@ -54,7 +55,7 @@ final class PlanFolder {
         }
     }
 
-    GeneratedPlans write() throws IOException {
+    GeneratedPlans write(List<String> warnings) throws IOException {
         for (String name : files.keySet()) {
             if (Files.exists(folder.resolve(name)) && !isOurs(name)) {
                 throw StarwrightException.system(
@@ -69,7 +70,8 @@ final class PlanFolder {
                 changed.add(file.getKey());
             }
         }
-        return new GeneratedPlans(folder, List.copyOf(files.keySet()), changed, removeObsolete());
+        return new GeneratedPlans(
+                folder, List.copyOf(files.keySet()), changed, remove(name -> !files.containsKey(name)), warnings);
     }
 
     /** Returns whether the file differs from what was there. */
@@ -94,13 +96,14 @@ final class PlanFolder {
         }
     }
 
-    private List<String> removeObsolete() throws IOException {
+    /** Removes those of the files that it once wrote which pass a test, and returns their names. */
+    List<String> remove(Predicate<String> isUnwanted) throws IOException {
         List<String> removed = new ArrayList<>();
         for (Path object : children(folder)) {
             int before = removed.size();
             for (Path file : children(object)) {
                 String name = object.getFileName() + "/" + file.getFileName();
-                if (!files.containsKey(name) && isOurs(name)) {
+                if (isUnwanted.test(name) && isOurs(name)) {
                     Files.delete(file);
                     removed.add(name);
                 }

@@ -10,13 +10,15 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
 import org.starwright.engine.TableName;
 import org.starwright.erase.Eraser;
 import org.starwright.error.StarwrightException;
-import org.starwright.export.ExportLedger;
+import org.starwright.generate.RowFiles;
 import org.starwright.model.Dimension;
 import org.starwright.model.Model;
 import org.starwright.plan.Catalog;
@@ -216,12 +218,7 @@ public final class Loader {
             RunContext context = context(RunOptions.DEFAULT, true);
             long run = context.settings().run();
             Map<String, List<String>> blanked = new Eraser(context).erase(dimension, key);
-            new ExportLedger(engine)
-                    .abandoned(model)
-                    .forEach(
-                            file -> context.warn(
-                                    file
-                                            + " was exported once and is no longer in 'exports', so it is as it was. Remove it if it has this person."));
+
             Run.noteVersions(context);
             context.states().save(run);
             context.journal().save();
@@ -232,8 +229,20 @@ public final class Loader {
             throw failure;
         }
         engine.commit();
+        List<String> notes = new ArrayList<>();
+        List<String> warnings = new ArrayList<>(report.warnings());
+        RowFiles.remove(model.directory(), notes::add, warnings::add);
         try {
-            return new EraseReport(report.run(), report.blanked(), Hooks.catchUp(model, engine), report.warnings());
+            Hooks.catchUp(model, engine, notes);
+            return new EraseReport(report.run(), report.blanked(), notes, warnings);
+        } catch (StarwrightException failure) {
+            // Once the values are gone, a second erasure cannot find what is left of them.
+            throw StarwrightException.system(
+                    Stream.of(notes, warnings, List.of(failure.problem()))
+                            .flatMap(List::stream)
+                            .collect(Collectors.joining("\n")),
+                    failure.hint(),
+                    failure);
         } finally {
             renewFile();
         }

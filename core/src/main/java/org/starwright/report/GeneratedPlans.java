@@ -8,4 +8,5 @@ import java.util.List;
  *
  * @param changed those of the files that are new or differ from before
  */
-public record GeneratedPlans(Path folder, List<String> files, List<String> changed, List<String> removed) {}
+public record GeneratedPlans(
+        Path folder, List<String> files, List<String> changed, List<String> removed, List<String> warnings) {}

@@ -77,7 +77,8 @@ final class Backup {
         List<TableName> tables = new ArrayList<>();
         for (TableName table : engine.tables()) {
             StoredTable object = table.schema().isEmpty() ? stored.get(table.name()) : null;
-            if (object == null || !object.isView()) {
+            // What is due holds digests of erased values, and is about to go.
+            if ((object == null || !object.isView()) && !table.equals(DueBlanks.TABLE)) {
                 tables.add(object == null ? table : object.name());
             }
         }

@@ -1,8 +1,12 @@
 package org.starwright.target;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Row;
 import org.starwright.engine.TableName;
+import org.starwright.model.Model;
 import org.starwright.sql.Sql;
 import org.starwright.state.Audit;
 import org.starwright.state.Journal;
@@ -12,7 +16,7 @@ import org.starwright.state.PrivateSchema;
  * What the warehouse remembers of one table under {@code into}, which has no ledger of its own. Losing it costs only a
  * comparison, and undo's reach into that table.
  */
-final class Deliveries {
+public final class Deliveries {
     private static final TableName LAST = PrivateSchema.table("deliveries");
     private static final TableName ADDED = PrivateSchema.table("delivered_keys");
 
@@ -20,6 +24,7 @@ final class Deliveries {
     private final String name;
     private final String stamp;
     private final long run;
+    private final List<String> obsolete = new ArrayList<>();
 
     Deliveries(Engine engine, String name) {
         this.engine = engine;
@@ -35,10 +40,6 @@ final class Deliveries {
     /** The rows and the table as they stood after the last delivery. */
     String stamp() {
         return stamp;
-    }
-
-    long run() {
-        return run;
     }
 
     /** A query of the digests of those keys that were added to the table for runs which have been taken back. */
@@ -63,6 +64,34 @@ final class Deliveries {
                 "INSERT INTO %s SELECT %s, %s, %s, digest FROM (%s) d".formatted(ADDED, name, run, latest, digests));
     }
 
+    /** Changes the digests of keys, which a query gives as {@code former} and {@code digest}. Undo knows both until the commit. */
+    void redigest(String digests) {
+        engine.execute(
+                "INSERT INTO %1$s SELECT name, after_run, run, d.digest FROM %1$s a JOIN (%2$s) d ON d.former = a.digest WHERE name = %3$s"
+                        .formatted(ADDED, digests, name));
+        obsolete.add(digests);
+    }
+
+    /** The tables that were once filled, and that no target names any more. */
+    public static List<String> abandoned(Model model, Engine engine) {
+        List<String> abandoned = new ArrayList<>();
+        if (engine.tables().contains(LAST)) {
+            for (Row row : engine.query("SELECT name FROM %s ORDER BY name".formatted(LAST))) {
+                String[] parts = row.text(0).split(" ", 3);
+                String table = parts[2].replace("\"", "");
+                if (model.databases().targets().values().stream()
+                        .flatMap(target -> target.into().stream())
+                        .noneMatch(into -> into.object().equals(parts[1])
+                                && ("." + table)
+                                        .toLowerCase(Locale.ROOT)
+                                        .endsWith("." + into.table().toLowerCase(Locale.ROOT)))) {
+                    abandoned.add("The table %s of the target %s".formatted(table, parts[0]));
+                }
+            }
+        }
+        return abandoned;
+    }
+
     /** Notes that the runs up to this one brought nothing for the table. */
     void unchanged(long latest) {
         engine.execute("UPDATE %s SET run = %s WHERE name = %s".formatted(LAST, latest, name));
@@ -70,6 +99,9 @@ final class Deliveries {
 
     /** Notes a delivery that has been committed, and forgets the keys that undo can no longer reach. */
     void done(String newStamp, long latest, String heldDigests) {
+        obsolete.forEach(
+                digests -> engine.execute("DELETE FROM %s WHERE name = %s AND digest IN (SELECT former FROM (%s) d)"
+                        .formatted(ADDED, name, digests)));
         engine.execute("""
                 BEGIN;
                 DELETE FROM %1$s WHERE name = %2$s;

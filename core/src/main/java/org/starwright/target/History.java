@@ -8,7 +8,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.starwright.engine.Engine;
-import org.starwright.engine.Row;
 import org.starwright.engine.TableName;
 import org.starwright.state.Audit;
 import org.starwright.state.Change;
@@ -22,16 +21,12 @@ final class History {
     private final List<Long> recorded;
     private final long completeFrom;
     private final long latest;
-    private long lastErasure;
+    private final long lastErasure;
 
     History(Engine engine) {
         this.engine = engine;
-        for (Row run : engine.query("SELECT run, started_at, command FROM " + Audit.RUNS)) {
-            tokens.put(run.number(0), run.text(1));
-            if (run.text(2).startsWith("erase")) {
-                lastErasure = Math.max(lastErasure, run.number(0));
-            }
-        }
+        engine.stream("SELECT run, started_at FROM " + Audit.RUNS, run -> tokens.put(run.number(0), run.text(1)));
+        this.lastErasure = new Audit(engine).lastRunOf("erase");
         this.latest = tokens.keySet().stream().mapToLong(Long::longValue).max().orElse(0);
         this.recorded = Journal.recordedRuns(engine);
         this.completeFrom = Journal.completeFrom(engine);

@@ -150,7 +150,7 @@ final class IntoShape {
     }
 
     private List<String> key(ObjectState state, List<String> primaryKey) {
-        List<String> sent = pairs.stream().map(pair -> pair.own().name()).toList();
+        List<String> sent = columns();
         if (!sent.containsAll(into.key())) {
             throw error("'key' names a column that does not go to " + table.name() + ".", "Place it under 'columns'.");
         }
@@ -187,6 +187,16 @@ final class IntoShape {
 
     List<Pair> pairs() {
         return pairs;
+    }
+
+    /** The object's columns that go to the table. */
+    List<String> columns() {
+        return pairs.stream().map(pair -> pair.own().name()).toList();
+    }
+
+    /** The key, or without one all columns. */
+    List<String> matched() {
+        return key.isEmpty() ? columns() : key;
     }
 
     /** The object's columns by which rows are matched; empty if there are none. */

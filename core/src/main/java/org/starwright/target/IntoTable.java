@@ -1,14 +1,10 @@
 package org.starwright.target;
 
-import java.time.LocalDateTime;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.starwright.database.Extract;
 import org.starwright.database.Session;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Row;
@@ -29,7 +25,10 @@ final class IntoTable {
     private final Session session;
     private final Engine engine;
     private final History history;
+    private final Target target;
     private final Target.Into into;
+    private final IntoStatements table;
+    private final IntoErasure erasure;
     private final IntoShape shape;
     private final Deliveries deliveries;
     private final String subject;
@@ -39,6 +38,8 @@ final class IntoTable {
     private final String fingerprint;
     private @Nullable Difference difference;
     private long count;
+    private long blanked;
+    private Optional<String> remains = Optional.empty();
 
     /** @param clears whether all of the table's rows go, since it has no key to choose them by */
     private record Difference(Scratch wanted, Scratch removed, Scratch changed, Scratch added, boolean clears) {}
@@ -48,13 +49,16 @@ final class IntoTable {
         this.session = session;
         this.engine = engine;
         this.history = history;
+        this.target = target;
         this.into = into;
         List<Column> own = engine.describe("SELECT * FROM " + state.tableName());
         IntoShape.requireColumns(target, into, Column.names(own));
         this.shape = IntoShape.check(session, into, state, own);
         this.subject = session.subject() + ", table " + shape.table().name();
-        this.columns = shape.pairs().stream().map(pair -> pair.own().name()).toList();
-        this.key = shape.key().isEmpty() ? columns : shape.key();
+        this.columns = shape.columns();
+        this.key = shape.matched();
+        this.table = new IntoStatements(session, engine, shape);
+        this.erasure = new IntoErasure(engine, shape, table, DueBlanks.of(engine, target, into));
         this.deliveries = new Deliveries(engine, target.name() + " " + into.object() + " " + shape.table());
         this.rows = new IntoRows(session, engine, shape, state);
         this.fingerprint = rows.fingerprint() + " " + into.load() + " "
@@ -64,26 +68,25 @@ final class IntoTable {
 
     /** Checks the values and finds the difference, unless neither the rows nor the table's size have changed. */
     void compare() {
-        count = countRows();
-        if (!deliveries.stamp().equals(fingerprint + " " + count)) {
+        count = table.count();
+        if (erasure.isDue() || !deliveries.stamp().equals(fingerprint + " " + count)) {
             deliveries.begin();
-            difference = session.about(subject, () -> differenceTo(rows.converted(), read()));
+            difference = session.about(subject, () -> {
+                Scratch wanted = rows.converted();
+                blanked = erasure.blank(this::followBlanked);
+                return differenceTo(wanted, table.read());
+            });
         }
     }
 
-    private long countRows() {
-        return Long.parseLong(session.texts("SELECT count(*) FROM " + session.name(shape.table()))
-                .get(0)
-                .get(0));
-    }
-
-    private Scratch read() {
-        return Extract.typed(
-                session,
-                engine,
-                shape.table(),
-                shape.pairs().stream().map(pair -> pair.declared().name()).toList(),
-                shape.pairs().stream().map(Pair::column).toList());
+    /** Undo finds a row by the digest of its key, which has changed. */
+    private void followBlanked(Scratch former, List<String> nulls) {
+        deliveries.redigest("SELECT %s AS former, %s AS digest FROM %s h"
+                .formatted(
+                        digest("h"),
+                        DuckDbTables.digest(
+                                Sql.list(key, column -> nulls.contains(column) ? "NULL" : Sql.qualified("h", column))),
+                        former));
     }
 
     private Difference differenceTo(Scratch wanted, Scratch held) {
@@ -102,7 +105,7 @@ final class IntoTable {
                                 wanted,
                                 sameKey,
                                 replaces ? !clears : digest("h") + " IN (" + deliveries.undoneKeys() + ")"));
-        boolean updates = !keyless && (into.load() != Loading.Mode.APPEND || history.erasedSince(deliveries.run()));
+        boolean updates = !keyless && into.load() != Loading.Mode.APPEND;
         Scratch changed = engine.materialize(
                 "changed",
                 "SELECT w.* FROM %s w SEMI JOIN %s h ON %s AND NOT %s WHERE %s"
@@ -127,86 +130,30 @@ final class IntoTable {
     /** Removes the rows that must go. Tables do this in the reverse of their order, so that references hold. */
     void remove() {
         withDifference(found -> {
-            String delete = "DELETE FROM " + session.name(shape.table());
             if (found.clears()) {
-                session.execute(delete);
+                table.clear();
             }
-            // A null needs IS NULL, so each pattern of nulls has its own statement.
-            String nulls = Sql.list(key, column -> Sql.name(column) + " IS NULL");
-            for (Row pattern : engine.query("SELECT DISTINCT %s FROM %s".formatted(nulls, found.removed()))) {
-                List<String> given = key.stream()
-                        .filter(column -> !pattern.isTrue(key.indexOf(column)))
-                        .toList();
-                String condition = Sql.all(
-                        shape.pairs(key),
-                        pair -> session.name(pair.declared().name())
-                                + (given.contains(pair.own().name()) ? " = ?" : " IS NULL"));
-                send(
-                        delete + " WHERE " + condition,
-                        given,
-                        found.removed() + " WHERE "
-                                + Sql.all(
-                                        key,
-                                        column -> Sql.name(column)
-                                                + (given.contains(column) ? " IS NOT NULL" : " IS NULL")));
-            }
+            table.delete(key, found.removed());
         });
     }
 
     /** Updates and adds rows, and then reads the table back: a database may round or cut a value without a word. */
     void write() {
         withDifference(found -> {
-            String table = session.name(shape.table());
             if (!found.changed().isEmpty()) {
-                List<String> others =
-                        columns.stream().filter(column -> !key.contains(column)).toList();
-                Function<Pair, String> given =
-                        pair -> session.name(pair.declared().name()) + " = ?";
-                send(
-                        "UPDATE %s SET %s WHERE %s"
-                                .formatted(
-                                        table, Sql.list(shape.pairs(others), given), Sql.all(shape.pairs(key), given)),
-                        Stream.concat(others.stream(), key.stream()).toList(),
-                        found.changed().name());
+                table.update(key, found.changed());
             }
-            send(
-                    "INSERT INTO %s (%s) VALUES (%s)"
-                            .formatted(
-                                    table,
-                                    Sql.list(
-                                            shape.pairs(),
-                                            pair -> session.name(pair.declared().name())),
-                                    Sql.list(columns, column -> "?")),
-                    columns,
-                    found.added().name());
+            table.insert(found.added());
+            remains = erasure.remains(found.wanted());
             if (wrote()) {
                 requireHeld(found);
-                count = countRows();
+                count = table.count();
             }
         });
     }
 
-    private void send(String statement, List<String> values, String from) {
-        List<Pair> pairs = shape.pairs(values);
-        session.batch(
-                statement,
-                pairs.stream()
-                        .map(pair -> new Column(pair.declared().name(), pair.type()))
-                        .toList(),
-                sink -> engine.stream(
-                        "SELECT %s FROM %s".formatted(values.isEmpty() ? "1" : Sql.names(values), from), row -> {
-                            List<@Nullable Object> sent = new ArrayList<>(row.values());
-                            for (int i = 0; i < pairs.size(); i++) {
-                                if (pairs.get(i).reader().zoned() && sent.get(i) instanceof LocalDateTime time) {
-                                    sent.set(i, time.atZone(session.zone()).toOffsetDateTime());
-                                }
-                            }
-                            sink.accept(new Row(sent));
-                        }));
-    }
-
     private void requireHeld(Difference found) {
-        Scratch held = read();
+        Scratch held = table.read();
         String written = into.load() == Loading.Mode.APPEND
                 ? found.added().name()
                 : found.wanted().name();
@@ -238,7 +185,8 @@ final class IntoTable {
     private boolean wrote() {
         return difference != null
                 && (difference.clears()
-                        || difference.removed().rows()
+                        || blanked
+                                        + difference.removed().rows()
                                         + difference.changed().rows()
                                         + difference.added().rows()
                                 > 0);
@@ -260,13 +208,12 @@ final class IntoTable {
                     .formatted(
                             subject,
                             found.added().rows(),
-                            found.changed().rows(),
+                            found.changed().rows() + blanked,
                             found.clears() ? "all others" : found.removed().rows()));
         }
-        if (into.load() != Loading.Mode.REPLACE && shape.key().isEmpty() && history.erasedSince(deliveries.run())) {
-            notes.accept(
-                    subject
-                            + " is appended to without a key, so the erased values could not be found in it. Remove them there.");
+        remains.ifPresent(sentence -> notes.accept(subject + ": " + sentence));
+        if (erasure.isDue()) {
+            DueBlanks.remove(engine, target, into);
         }
         Stream.of(found.wanted(), found.removed(), found.changed(), found.added())
                 .forEach(engine::release);

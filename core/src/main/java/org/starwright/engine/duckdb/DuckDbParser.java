@@ -15,11 +15,13 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
+import org.starwright.engine.Origin;
 import org.starwright.engine.SqlParser;
 import org.starwright.engine.TableName;
 import org.starwright.sql.Sql;
@@ -132,6 +134,11 @@ final class DuckDbParser implements SqlParser {
         return names.stream()
                 .anyMatch(name ->
                         UNREPEATABLE.contains(name) || OUTSIDE.matcher(name).matches());
+    }
+
+    @Override
+    public List<Origin> origins(String query, Function<TableName, List<Origin>> tables) {
+        return DuckDbOrigins.of(new SyntaxNode(parse(query)), tables);
     }
 
     private static Set<TableName> tablesOf(Map<String, Object> tree) {
