@@ -64,7 +64,7 @@ public final class Deliveries {
                 "INSERT INTO %s SELECT %s, %s, %s, digest FROM (%s) d".formatted(ADDED, name, run, latest, digests));
     }
 
-    /** Changes the digests of keys, which a query gives as {@code former} and {@code digest}. Undo knows both until the commit. */
+    /** Changes the digests of keys, which a query gives in the columns former and digest. Undo knows both until the commit. */
     void redigest(String digests) {
         engine.execute(
                 "INSERT INTO %1$s SELECT name, after_run, run, d.digest FROM %1$s a JOIN (%2$s) d ON d.former = a.digest WHERE name = %3$s"
