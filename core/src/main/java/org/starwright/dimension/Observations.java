@@ -1,5 +1,7 @@
 package org.starwright.dimension;
 
+import org.starwright.plan.Dataset;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -155,15 +157,21 @@ public final class Observations {
     }
 
     String sameMember(String left, String right) {
-        return context.catalog().dataset(state.name).requiredKey().isEmpty()
+        return dataset().requiredKey().isEmpty()
                 ? Sql.same(left, right, state.key)
                 : Sql.equal(left, right, state.key);
     }
 
-    /** A relation of each member's latest observation. */
+    /** A relation of each member's latest observation, to be joined by {@link #sameMember}. */
     String latest() {
-        // Every such member has its kept values. Saying so lets the engine use its quickest join.
-        return "(SELECT * FROM (" + context.stored(state).observed(columns()) + ") o WHERE _state IS NOT NULL)";
+        // The unknown member equals no key. A test for it would make the engine misjudge the sides of its joins.
+        StoredRows stored = context.stored(state);
+        String current = "NOT t.is_inferred" + (dataset().hasVersions() ? " AND t.is_current" : "");
+        return "(" + stored.select(chosen(), dataset().requiredKey().isEmpty() ? stored.isCurrent() : current) + ")";
+    }
+
+    private Dataset dataset() {
+        return context.catalog().dataset(state.name);
     }
 
     String all() {

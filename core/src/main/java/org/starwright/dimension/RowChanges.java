@@ -1,5 +1,7 @@
 package org.starwright.dimension;
 
+import org.starwright.row.Work;
+
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -138,9 +140,7 @@ final class RowChanges {
                         "lacking",
                         "SELECT %s FROM %s ANTI JOIN %s a ON %s"
                                 .formatted(
-                                        Sql.qualified("t", state.identity),
-                                        live,
-                                        sent,
+                                        Sql.qualified("t", state.identity), unsuperseded(live), sent,
                                         observations.sameMember("a", "t")));
         Scratch absent = batch.work()
                 .hold(
@@ -170,6 +170,15 @@ final class RowChanges {
                     engine.query("SELECT 1 FROM " + sent + " a LIMIT 1").isEmpty());
         }
         return absent;
+    }
+
+    /** Where the working rows hold each member that no arriving row supersedes, only those can be lacking. */
+    private String unsuperseded(String members) {
+        String number = Work.was(dataset.surrogate());
+        return batch.refresh().allRows() && batch.work().has(number)
+                ? "(SELECT * FROM %s WHERE %s IN (SELECT %s FROM %s w WHERE %s)) t"
+                        .formatted(members, Sql.names(state.identity), Sql.name(number), batch.work().select(List.of(number)), Work.REFRESHED)
+                : members;
     }
 
     private void apply(String rows, @Nullable Scratch absent) {
