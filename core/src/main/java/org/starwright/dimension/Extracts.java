@@ -82,7 +82,7 @@ final class Extracts {
         if (!members.isEmpty()) {
             Scratch all = work.hold("observed", dated(collapsed(merged(members, times, spans, arriving, readable))));
             list.guard(times, all);
-            history.rewrite(all.name(), members);
+            history.rewrite(all.name(), members, state.tableName().toString());
         }
     }
 
@@ -177,7 +177,7 @@ final class Extracts {
                         sent,
                         observations.sameMember("s", "g"),
                         observations.select("cells", values),
-                        observations.of(members.name()),
+                        observations.of(members.name(), state.tableName().toString()),
                         observations.sameMember("c", "s"));
     }
 

@@ -131,7 +131,7 @@ final class History {
         Scratch all =
                 work.hold("observed", "SELECT %s FROM %s o".formatted(Sql.names(observations.columns()), observed));
         if (!all.isEmpty()) {
-            rewrite(all.name(), null);
+            rewrite(all.name(), null, state.tableName().toString());
         }
         return all.rows();
     }
@@ -140,18 +140,16 @@ final class History {
      * The same for a relation that is quick to read more than once.
      *
      * @param members the members concerned, where some may have no observation left
+     * @param storedVersions the users' table, or rows from it that include those members'
      */
-    void rewrite(String observed, @Nullable Scratch members) {
+    void rewrite(String observed, @Nullable Scratch members, String storedVersions) {
         Scratch ordered = engine.materializeNumbered("ordered", versions.ordered(observed));
         Scratch touched =
                 members != null ? members : work.hold("touched", "SELECT DISTINCT " + key + " FROM " + ordered);
         Scratch filled = work.hold("filled", versions.filled(ordered));
         engine.release(ordered);
 
-        Scratch stored = work.hold(
-                "stored",
-                "SELECT t.* FROM %s t SEMI JOIN %s m ON %s WHERE %s <> 0"
-                        .formatted(state.tableName(), touched, observations.sameMember("t", "m"), Sql.name(surrogate)));
+        Scratch stored = work.hold("stored", observations.versionsOf(touched.name(), storedVersions));
         Scratch unkeyed = engine.materialize("versions", versions.of(filled, missingDeletes));
         Scratch wanted = withKeys(unkeyed, stored);
         engine.release(unkeyed);

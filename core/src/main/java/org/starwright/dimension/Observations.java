@@ -1,14 +1,12 @@
 package org.starwright.dimension;
 
-import org.starwright.plan.Dataset;
-
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
+import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.row.RunContext;
 import org.starwright.row.Validity;
@@ -76,14 +74,18 @@ public final class Observations {
 
     /** A SELECT of stored columns, under new names, from every observation. */
     public static String selectAll(RunContext context, ObjectState state, Map<String, StoredColumn> chosen) {
-        return selectAll(context, state, chosen, "true");
+        return selectAll(context, state, state.tableName().toString(), chosen, "true");
     }
 
     /** The condition is on the business key of {@code t}, so that it applies before the kept values are joined. */
     private static String selectAll(
-            RunContext context, ObjectState state, Map<String, StoredColumn> chosen, String condition) {
+            RunContext context,
+            ObjectState state,
+            String versions,
+            Map<String, StoredColumn> chosen,
+            String condition) {
         StoredRows stored = context.stored(state);
-        String latest = stored.select(chosen, stored.isCurrent() + " AND " + condition);
+        String latest = stored.select(versions, chosen, stored.isCurrent() + " AND " + condition);
         return !context.journal().exists(table(state))
                 ? latest
                 : latest
@@ -157,9 +159,7 @@ public final class Observations {
     }
 
     String sameMember(String left, String right) {
-        return dataset().requiredKey().isEmpty()
-                ? Sql.same(left, right, state.key)
-                : Sql.equal(left, right, state.key);
+        return dataset().requiredKey().isEmpty() ? Sql.same(left, right, state.key) : Sql.equal(left, right, state.key);
     }
 
     /** A relation of each member's latest observation, to be joined by {@link #sameMember}. */
@@ -187,27 +187,30 @@ public final class Observations {
         return chosen;
     }
 
-    /** A SELECT of every observation of the members in a relation. */
-    String of(String members) {
-        return selectAll(context, state, chosen(), isAmong(members));
+    /**
+     * A SELECT of the stored versions of the members in a relation.
+     *
+     * @param versions the users' table, or rows from it that include those members'
+     */
+    String versionsOf(String members, String versions) {
+        return "SELECT t.* FROM %s t SEMI JOIN %s m ON %s WHERE %s <> 0"
+                .formatted(versions, members, sameMember("t", "m"), Sql.qualified("t", state.identity));
     }
 
-    /** A relation of the latest observations of the members in a relation. */
-    String latestAmong(String members) {
+    /** The same for every observation of those members. */
+    String of(String members, String versions) {
+        return selectAll(
+                context,
+                state,
+                versions,
+                chosen(),
+                "EXISTS (SELECT 1 FROM %s m WHERE %s)".formatted(members, sameMember("t", "m")));
+    }
+
+    /** A relation of the latest observations of the members whose versions a relation holds. */
+    String latestIn(String versions) {
         StoredRows stored = context.stored(state);
-        return "(" + stored.select(chosen(), stored.isCurrent() + " AND " + isAmong(members)) + ")";
-    }
-
-    private String isAmong(String members) {
-        return "EXISTS (SELECT 1 FROM %s m WHERE %s)".formatted(members, sameMember("t", "m"));
-    }
-
-    /** A relation of the latest observations of the members whose current surrogate keys a table holds. */
-    String latestOf(Scratch current) {
-        StoredRows stored = context.stored(state);
-        return "(%s)"
-                .formatted(stored.select(
-                        chosen(), "%s IN (SELECT * FROM %s)".formatted(Sql.qualified("t", state.identity), current)));
+        return "(" + stored.select(versions, chosen(), stored.isCurrent()) + ")";
     }
 
     boolean isEmpty() {

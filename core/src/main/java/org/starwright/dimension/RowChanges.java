@@ -1,7 +1,5 @@
 package org.starwright.dimension;
 
-import org.starwright.row.Work;
-
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -109,7 +107,9 @@ final class RowChanges {
         }
         apply(
                 "(" + String.join(" UNION ALL ", candidates) + ")",
-                watchesAbsence && DeleteGuard.keysAreReadable(context, batch) ? absences(arrivals.sent()) : null);
+                watchesAbsence && DeleteGuard.keysAreReadable(context, batch)
+                        ? new Absences(context, batch, state, observations, arrivals.sent())
+                        : null);
         noteUndated(!isDated() && batch.readSource());
     }
 
@@ -131,86 +131,34 @@ final class RowChanges {
         return "SELECT %s, %s AS _row".formatted(observations.select(alias, Map.of()), row);
     }
 
-    private Scratch absences(String sent) {
-
-        String live = "(SELECT * FROM %s t WHERE %s AND NOT t.is_deleted) t"
-                .formatted(state.tableName(), context.stored(state).isCurrent());
-        Scratch lacking = batch.work()
-                .hold(
-                        "lacking",
-                        "SELECT %s FROM %s ANTI JOIN %s a ON %s"
-                                .formatted(
-                                        Sql.qualified("t", state.identity), unsuperseded(live), sent,
-                                        observations.sameMember("a", "t")));
-        Scratch absent = batch.work()
-                .hold(
-                        "absent",
-                        "SELECT %s FROM %s l WHERE _state = %s"
-                                .formatted(
-                                        observations.select(
-                                                "l",
-                                                Map.of(
-                                                        "_state",
-                                                        "" + Observations.ABSENT,
-                                                        "_at",
-                                                        "greatest(l._at, " + now + ")",
-                                                        "_sequence",
-                                                        "" + (Observations.NEWEST + 1),
-                                                        "_pinned",
-                                                        "false")),
-                                        observations.latestOf(lacking),
-                                        Observations.PRESENT));
-        if (!absent.isEmpty()) {
-            DeleteGuard.check(
-                    context,
-                    dataset,
-                    DeleteGuard.source(batch),
-                    absent.rows(),
-                    engine.count(live),
-                    engine.query("SELECT 1 FROM " + sent + " a LIMIT 1").isEmpty());
-        }
-        return absent;
-    }
-
-    /** Where the working rows hold each member that no arriving row supersedes, only those can be lacking. */
-    private String unsuperseded(String members) {
-        String number = Work.was(dataset.surrogate());
-        return batch.refresh().allRows() && batch.work().has(number)
-                ? "(SELECT * FROM %s WHERE %s IN (SELECT %s FROM %s w WHERE %s)) t"
-                        .formatted(members, Sql.names(state.identity), Sql.name(number), batch.work().select(List.of(number)), Work.REFRESHED)
-                : members;
-    }
-
-    private void apply(String rows, @Nullable Scratch absent) {
+    private void apply(String rows, @Nullable Absences absences) {
         // A few rows are compared with just their own members, which spares joining all members to their kept values.
         boolean few = batch.staged().rows().rows() * FEW_PER_MEMBER
                 < engine.count(state.tableName().toString());
-        String candidates = few
-                ? batch.work()
-                        .hold("candidates", "SELECT * FROM " + rows + " c")
-                        .name()
-                : rows;
-        List<String> values = observations.data().stream()
-                .filter(column -> !state.key.contains(column))
-                .toList();
-        Scratch news = batch.work().hold("news", """
-                SELECT c.*, l._time AS _latest_time, l._at AS _latest_at, l._pinned AS _latest_pinned, %1$s AS _agrees
-                FROM %2$s c LEFT JOIN %3$s l ON %4$s
-                WHERE l._time IS NULL OR c._time > l._time OR (c._time < l._time AND %5$s)
-                    OR (c._time = l._time AND c._load >= l._load AND (NOT %1$s OR %6$s))""".formatted(
-                        observations.agree("c", "l", values),
-                        candidates,
-                        few ? observations.latestAmong(candidates) : observations.latest(),
-                        observations.sameMember("c", "l"),
-                        history.needsPast(),
-                        observations.knowsMore("c", "l")));
+        Scratch concerned = few
+                ? batch.work().hold("candidates", "SELECT * FROM " + rows + " c")
+                : news(rows, observations.latest());
+        String lacking = absences == null || absences.lacking().isEmpty()
+                ? ""
+                : " UNION ALL SELECT " + key + " FROM " + absences.lacking();
+        if (concerned.isEmpty() && lacking.isEmpty()) {
+            return;
+        }
+        String versions = batch.work()
+                .hold(
+                        "versions",
+                        observations.versionsOf(
+                                "(SELECT %s FROM %s%s)".formatted(key, concerned, lacking),
+                                state.tableName().toString()))
+                .name();
+        Scratch news = few ? news(concerned.name(), observations.latestIn(versions)) : concerned;
+        Scratch absent = absences == null ? null : absences.observe(versions);
         boolean anyAbsent = absent != null && !absent.isEmpty();
         if (news.isEmpty() && !anyAbsent) {
             return;
         }
-        String members = "(SELECT %1$s FROM %2$s%3$s)"
-                .formatted(key, news, anyAbsent ? " UNION ALL SELECT " + key + " FROM " + absent : "");
-        Scratch stored = batch.work().hold("stored", observations.of(members));
+        Scratch stored = batch.work()
+                .hold("stored", observations.of("(SELECT %s FROM %s%s)".formatted(key, news, lacking), versions));
         // The member's latest row, come again with other values, is a change that the source did not date.
         // An earlier row that comes again with other values is a correction.
         Scratch fresh = batch.work().hold("fresh", """
@@ -258,8 +206,27 @@ final class RowChanges {
                                     fresh,
                                     observations.sameMember("s", "n"),
                                     Observations.ABSENT),
-                    null);
+                    null,
+                    versions);
         }
+    }
+
+    /** The candidates that may say something which their members' latest observations do not. */
+    private Scratch news(String candidates, String latest) {
+        List<String> values = observations.data().stream()
+                .filter(column -> !state.key.contains(column))
+                .toList();
+        return batch.work().hold("news", """
+                SELECT c.*, l._time AS _latest_time, l._at AS _latest_at, l._pinned AS _latest_pinned, %1$s AS _agrees
+                FROM %2$s c LEFT JOIN %3$s l ON %4$s
+                WHERE l._time IS NULL OR c._time > l._time OR (c._time < l._time AND %5$s)
+                    OR (c._time = l._time AND c._load >= l._load AND (NOT %1$s OR %6$s))""".formatted(
+                        observations.agree("c", "l", values),
+                        candidates,
+                        latest,
+                        observations.sameMember("c", "l"),
+                        history.needsPast(),
+                        observations.knowsMore("c", "l")));
     }
 
     private Optional<LocalDateTime> lastUndated() {

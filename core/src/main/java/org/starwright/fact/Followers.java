@@ -1,6 +1,8 @@
 package org.starwright.fact;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.starwright.engine.Scratch;
@@ -11,6 +13,7 @@ import org.starwright.sql.Sql;
 import org.starwright.state.ObjectState;
 import org.starwright.state.StoredColumn;
 import org.starwright.state.StoredLink;
+import org.starwright.state.StoredRows;
 import org.starwright.store.Structure;
 
 /** The stored facts that link to one dimension, whether or not the run was asked to load them. */
@@ -73,44 +76,48 @@ public final class Followers {
         String time = link.time().isEmpty()
                 ? Validity.END
                 : "coalesce(%s, %s)"
-                        .formatted(
-                                LinkJoin.moment(context, Sql.qualified("f", link.time()), fact.type(link.time())),
-                                Validity.END);
-        String facts = context.stored(fact)
-                .select(Stream.of(number, link.column(), link.time())
-                        .filter(column -> !column.isEmpty())
-                        .toList());
+                        .formatted(LinkJoin.moment(context, "f._link_time", fact.type(link.time())), Validity.END);
+        StoredRows stored = context.stored(fact);
+        // Whole rows are taken at once, since each search of the facts reads all their keys.
+        Map<String, StoredColumn> chosen = new LinkedHashMap<>();
+        fact.tableColumns().forEach(column -> chosen.put(column.name(), column));
+        String whole = Sql.names(chosen.keySet());
+        stored.find(link.time()).ifPresent(column -> chosen.put("_link_time", column));
         Scratch astray = context.engine()
                 .materialize(
                         "astray",
-                        "SELECT %s AS _number, %s AS _at, %s FROM (%s) f JOIN %s m ON m._key = %s WHERE NOT coalesce(%s, false)"
+                        "SELECT f.*, %s AS _at, %s FROM (%s) f JOIN %s m ON m._key = %s WHERE NOT coalesce(%s, false)"
                                 .formatted(
-                                        Sql.qualified("f", number),
                                         Validity.within(time),
-                                        Sql.qualified("m", dimension.key),
-                                        facts,
+                                        Sql.list(
+                                                dimension.key,
+                                                column -> Sql.as(Sql.qualified("m", column), "_member_" + column)),
+                                        stored.select(chosen, stored.isCurrent()),
                                         moved,
                                         Sql.qualified("f", link.column()),
                                         Validity.holds(time, "m")));
-        String versions = "(SELECT d.* FROM %s d SEMI JOIN %s a ON %s) d"
-                .formatted(dimension.tableName(), astray, Sql.equal("a", "d", dimension.key));
+        String sameMember = Sql.all(
+                dimension.key, column -> Sql.qualified("a", "_member_" + column) + " = " + Sql.qualified("d", column));
+        String versions =
+                "(SELECT d.* FROM %s d SEMI JOIN %s a ON %s) d".formatted(dimension.tableName(), astray, sameMember);
         Scratch changes = context.engine()
                 .materialize(
                         "rekeyed",
                         "SELECT %s, %s FROM %s a %s"
                                 .formatted(
-                                        Sql.as("a._number", number),
+                                        Sql.qualified("a", number),
                                         Sql.as(Sql.qualified("d", dimension.identity.get(0)), link.column()),
                                         astray,
                                         context.engine()
                                                 .dialect()
-                                                .joinLatest(
-                                                        versions,
-                                                        Sql.equal("a", "d", dimension.key),
-                                                        "a._at",
-                                                        "d." + Validity.FROM)));
+                                                .joinLatest(versions, sameMember, "a._at", "d." + Validity.FROM)));
         if (!changes.isEmpty()) {
-            context.writer(fact).update(fact.identity, List.of(link.column()), changes.name());
+            context.writer(fact)
+                    .overwrite(
+                            fact.identity,
+                            List.of(link.column()),
+                            "(SELECT %s FROM %s)".formatted(whole, astray),
+                            changes.name());
         }
         context.engine().release(astray);
         return changes;

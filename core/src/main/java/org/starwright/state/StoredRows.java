@@ -149,6 +149,11 @@ public final class StoredRows {
 
     /** Stored columns under new names, in the rows of the users' table {@code t} for which the condition holds. */
     public String select(Map<String, StoredColumn> chosen, String condition) {
+        return select(table.toString(), chosen, condition);
+    }
+
+    /** The same from a relation with some whole rows of the users' table. */
+    public String select(String rows, Map<String, StoredColumn> chosen, String condition) {
         // A table without a key cannot be joined to its kept values, so its kept table holds whole rows.
         boolean whole = identity.isEmpty() && columns.stream().anyMatch(column -> column.in(StoredColumn.Place.KEPT));
         Set<String> joins = new LinkedHashSet<>();
@@ -177,7 +182,7 @@ public final class StoredRows {
         return "SELECT %s FROM %s t %s WHERE %s"
                 .formatted(
                         values.isEmpty() ? "1" : String.join(", ", values),
-                        whole ? kept : table,
+                        whole ? kept : rows,
                         String.join(" ", joins),
                         condition);
     }
