@@ -40,10 +40,13 @@ final class Absences {
                                         observations.sameMember("a", "t")));
     }
 
-    /** Where the working rows hold each member that no arriving row supersedes, only those can be lacking. */
+    /**
+     * Where the working rows hold each member that no arriving row supersedes, only those can be lacking. Mending the past
+     * may have given them other keys.
+     */
     private String mayLack() {
         String number = Work.was(batch.dataset().surrogate());
-        return batch.refresh().allRows() && batch.work().has(number)
+        return batch.refresh().allRows() && !batch.refresh().pastRows() && batch.work().has(number)
                 ? "%s IN (SELECT %s FROM %s w WHERE %s)"
                         .formatted(
                                 Sql.names(state.identity),
