@@ -44,6 +44,7 @@ public final class StudioBenchmark {
                 "studio",
                 new BigDecimal(arguments.length > 1 ? arguments[1] : "1"));
         StarTrials.FIRST_LOAD.procedure().measure(workspace);
+
         if (arguments[0].equals("pages")) {
             new StudioBenchmark(workspace).pages();
         } else {
@@ -53,6 +54,9 @@ public final class StudioBenchmark {
     }
 
     private void pages() throws IOException, InterruptedException {
+        // The load did not trust the times of files that had been linked just before it. A run now does, as with real
+        // input.
+        workspace.starwright("run");
         System.out.println("| Page | First, s | Later (median), s |\n|---|--:|--:|");
         pages("pages.txt", "");
         // The columns of a fact that is not loaded as it is defined come from its source.

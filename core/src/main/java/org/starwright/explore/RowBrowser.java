@@ -46,7 +46,12 @@ public final class RowBrowser {
 
     /** Browses raw or valid rows. */
     public static RowBrowser of(Engine engine, Preview.Rows rows) {
-        return new RowBrowser(engine, rows.relation(), rows.order(), rows.isHead(), rows.columns()::contains);
+        // A head is small, and is asked for more than once.
+        String relation = rows.isHead()
+                ? engine.materialize("head", "SELECT * FROM " + rows.relation() + " r")
+                        .toString()
+                : rows.relation();
+        return new RowBrowser(engine, relation, rows.order(), rows.isHead(), rows.columns()::contains);
     }
 
     public RowPage page(RowRequest request) {

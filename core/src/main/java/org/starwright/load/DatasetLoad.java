@@ -160,6 +160,10 @@ final class DatasetLoad implements Member {
         Batch.Refresh refresh = exists && context.settings().withRows()
                 ? staleness.refresh(readsSource)
                 : new Batch.Refresh(false, false, triggers.redefined(), Set.of());
+        if (intake != null && intake.readsHead() && (refresh.allRows() || !staleness.isLookedUpByGroup())) {
+            // The stored rows would take far longer than the few that are shown.
+            refresh = new Batch.Refresh(false, false, refresh.redefined(), Set.of());
+        }
         batch = new BatchBuilder(
                         context,
                         dataset,

@@ -81,6 +81,11 @@ record FileScan(
         }
     }
 
+    /** Whether only its hash can tell. */
+    boolean mayBeUnchanged() {
+        return hash.isEmpty() && known != null && known.size() == file.size();
+    }
+
     boolean changed() {
         return known == null || !known.hash().equals(hash);
     }

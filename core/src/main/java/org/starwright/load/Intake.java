@@ -54,7 +54,8 @@ final class Intake {
                     .map(file -> FileScan.of(file, labelOf(file), known.get(labelOf(file))))
                     .toList();
             // A hash serves to be remembered, or to tell whether all of a file is as it was.
-            boolean hashes = head.isEmpty() && (run.context().settings().withRows() || !known.isEmpty());
+            boolean hashes = head.isEmpty()
+                    && (run.context().settings().withRows() || found.stream().anyMatch(FileScan::mayBeUnchanged));
             scans.addAll(hashes ? FileScan.hashed(found, run.context().engine().files()) : found);
         }
     }
@@ -98,6 +99,10 @@ final class Intake {
             }
         }
         return files.values();
+    }
+
+    boolean readsHead() {
+        return head.isPresent();
     }
 
     private boolean hasFiles() {

@@ -95,6 +95,35 @@ class LargeSourceTest extends HttpTestBase {
     }
 
     @Test
+    void theHeadOfALoadedDimensionLooksUpAmongAllItsMembers() {
+        writeMany("", n -> String.valueOf(ROWS - 1 - n));
+        String model =
+                "dimensions:\n  many: { file: many2.csv, key: n, columns: { back: { lookup: many.day, match: { day: n } } } }\n";
+        write("starwright.yaml", model);
+        project().run();
+        assertThat(explorer()
+                        .rows("many", Stage.VALID, FIRST_PAGE, true)
+                        .grid()
+                        .named()
+                        .get(7))
+                .containsEntry("back", 7L);
+
+        write("starwright.yaml", model.replace("back:", "twice: { expr: n * 2 }, back:"));
+        assertThat(explorer()
+                        .rows("many", Stage.VALID, FIRST_PAGE, true)
+                        .grid()
+                        .named()
+                        .get(7))
+                .containsEntry("twice", 14L);
+        assertThat(explorer()
+                        .rows("many", Stage.VALID, FIRST_PAGE)
+                        .grid()
+                        .named()
+                        .get(7))
+                .containsEntry("back", 7L);
+    }
+
+    @Test
     void aLoadedParquetFileHasAHeadToo() {
         write("starwright.yaml", """
                 tables:

@@ -31,7 +31,10 @@ public final class RowPages {
     /** Reading a source may take a while. So the page comes first, then what the head of the source gives, and then the whole. */
     private void show(Context request, Stage stage, boolean isProfile) {
         Explorer explorer = site.workspace().explorer();
-        Outline.Entry entry = explorer.outline().object(request.pathParam("name"));
+        // A part of a page follows the page, which has just looked at the warehouse.
+        Outline outline =
+                explorer.lastOutline().filter(last -> Site.isHtmx(request)).orElseGet(explorer::outline);
+        Outline.Entry entry = outline.object(request.pathParam("name"));
         Browsing browsing = Browsing.of(request);
         boolean exact = Parameters.optional(request, "exact") != null;
         boolean hasty = !exact && Parameters.optional(request, "whole") == null;
