@@ -9,9 +9,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.starwright.init.FileFinder.Found;
+import org.starwright.model.Globs;
 import org.starwright.source.SourceFile;
-import org.starwright.source.SourceFiles;
 import org.starwright.sql.ColumnNames;
 
 /** Files of one layout and of like names, which are one table. */
@@ -95,7 +96,7 @@ record FileGroup(List<Found> files) {
                         start.replaceFirst("\\d[-_.\\d]*$|(?<=[-_ /])\\p{L}+$", "") + "*" + extension,
                         start.replaceFirst("\\d[-_.\\d]*$", "") + "[0-9]*" + extension,
                         serials)
-                .filter(glob -> !SourceFiles.isGlob(start))
+                .filter(glob -> !Globs.isGlob(start))
                 .filter(glob -> FileFinder.match(project, glob).stream()
                         .map(SourceFile::label)
                         .toList()
@@ -106,12 +107,6 @@ record FileGroup(List<Found> files) {
     }
 
     private static String sharedStart(List<String> texts) {
-        String start = texts.get(0);
-        for (String text : texts) {
-            while (!text.startsWith(start)) {
-                start = start.substring(0, start.length() - 1);
-            }
-        }
-        return start;
+        return StringUtils.getCommonPrefix(texts.toArray(String[]::new));
     }
 }

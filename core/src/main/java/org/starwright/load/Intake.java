@@ -16,6 +16,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.starwright.error.StarwrightException;
+import org.starwright.model.Globs;
 import org.starwright.model.Loading;
 import org.starwright.model.Located;
 import org.starwright.model.Source;
@@ -77,7 +78,7 @@ final class Intake {
             }
         }
         for (Located pattern : unmatched) {
-            boolean glob = SourceFiles.isGlob(pattern.text());
+            boolean glob = Globs.isGlob(pattern.text());
             String problem = "%s: %s"
                     .formatted(
                             dataset.name(),

@@ -1,11 +1,6 @@
 package org.starwright.model.read;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -14,10 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.starwright.error.StarwrightException;
+import org.starwright.model.Globs;
 import org.starwright.model.shape.Value;
 import org.starwright.model.yaml.Mapping;
 import org.starwright.model.yaml.Node;
@@ -26,7 +20,6 @@ import org.starwright.model.yaml.Sequence;
 /** Joins a model file and all that it includes. Each file counts once, and nothing may be said in two of them. */
 final class Includes {
     private static final int MOST_FILES = 2_000;
-    private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
 
     private final Path project;
     private final Function<Path, Mapping> parser;
@@ -64,32 +57,7 @@ final class Includes {
     }
 
     private List<Path> matches(Value pattern) {
-        String text = pattern.text().replace('\\', '/');
-        Matcher wildcard = WILDCARD.matcher(text);
-        if (!wildcard.find()) {
-            return Stream.of(ModelReader.path(project, pattern))
-                    .filter(Files::isRegularFile)
-                    .toList();
-        }
-        int split = text.lastIndexOf('/', wildcard.start()) + 1;
-        Path folder = ModelReader.path(project, pattern.part(text.substring(0, split) + "."));
-        if (!Files.isDirectory(folder)) {
-            return List.of();
-        }
-        String glob = text.substring(split);
-        int depth = glob.contains("**") ? Integer.MAX_VALUE : glob.split("/", -1).length;
-        try (Stream<Path> files = Files.walk(folder, depth, FileVisitOption.FOLLOW_LINKS)) {
-            // To users '**/' is any number of folders, but to the JDK it is at least one.
-            PathMatcher matcher = folder.getFileSystem().getPathMatcher("glob:" + glob.replace("**/", "{**/,}"));
-            return files.filter(file -> matcher.matches(folder.relativize(file)) && Files.isRegularFile(file))
-                    .sorted()
-                    .toList();
-        } catch (IllegalArgumentException e) {
-            throw pattern.error("'" + text + "' is not a valid glob.", "Check its brackets.");
-        } catch (IOException | UncheckedIOException e) {
-            throw StarwrightException.system(
-                    "The files of '" + text + "' cannot be listed: " + e.getMessage(), null, e);
-        }
+        return Globs.match(project, pattern.located()).stream().sorted().toList();
     }
 
     private static Mapping join(Mapping first, Mapping second, String section) {
