@@ -18,6 +18,7 @@ import org.starwright.error.StarwrightException;
 import org.starwright.load.Loader;
 import org.starwright.model.Definition;
 import org.starwright.model.Model;
+import org.starwright.model.Semantics;
 import org.starwright.model.read.MetastoreReader;
 import org.starwright.plan.Catalog;
 import org.starwright.plan.UserSql;
@@ -144,9 +145,9 @@ public final class SemanticLayer {
      */
     public Publication publish(@Nullable String name, String format, Path folder, @Nullable String target) {
         String tool = format.toLowerCase(Locale.ROOT);
-        if (!Publisher.FORMATS.contains(tool)) {
+        if (!Semantics.FORMATS.contains(tool)) {
             throw StarwrightException.model(
-                    null, "--format: there is no format '" + format + "'.", Hints.nearest(format, Publisher.FORMATS));
+                    null, "--format: there is no format '" + format + "'.", Hints.nearest(format, Semantics.FORMATS));
         }
         List<Definition> definitions = name == null ? Resolver.models(model) : List.of(definition(name));
         if (definitions.isEmpty()) {

@@ -5,16 +5,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.starwright.error.Position;
 import org.starwright.error.StarwrightException;
-import org.starwright.model.Dictionary;
-import org.starwright.model.Dimension;
-import org.starwright.model.Enumeration;
-import org.starwright.model.Fact;
 import org.starwright.model.Located;
 import org.starwright.model.Model;
-import org.starwright.model.ModelObject;
-import org.starwright.model.Rows;
 import org.starwright.model.Source;
-import org.starwright.model.Table;
 import org.starwright.model.read.ModelReader;
 import org.starwright.source.SourceFile;
 import org.starwright.source.SourceFiles;
@@ -31,7 +24,7 @@ final class SourceStamps {
                 .distinct()
                 .map(file -> new Located(file, new Position(file, 0)));
         Stream<Located> sources = model.objects().stream()
-                .flatMap(SourceStamps::parts)
+                .flatMap(object -> object.parts().stream())
                 .flatMap(rows -> rows.source() instanceof Source.FilePatterns files
                         ? files.patterns().stream()
                         : Stream.empty());
@@ -47,19 +40,5 @@ final class SourceStamps {
             // A file may go between being listed and being looked at. If the fault lasts, the run tells it.
             return Stream.of(unlisted.problem());
         }
-    }
-
-    private static Stream<Rows> parts(ModelObject object) {
-        if (object instanceof Dictionary dictionary) {
-            return Stream.concat(Stream.of(dictionary.master()), Stream.ofNullable(dictionary.translation()));
-        }
-        return Stream.ofNullable(
-                object instanceof Table table
-                        ? table.rows()
-                        : object instanceof Dimension dimension
-                                ? dimension.rows()
-                                : object instanceof Fact fact
-                                        ? fact.rows()
-                                        : object instanceof Enumeration enumeration ? enumeration.numbered() : null);
     }
 }

@@ -46,7 +46,9 @@ final class Absences {
      */
     private String mayLack() {
         String number = Work.was(batch.dataset().surrogate());
-        return batch.refresh().allRows() && !batch.refresh().pastRows() && batch.work().has(number)
+        return batch.refresh().allRows()
+                        && !batch.refresh().pastRows()
+                        && batch.work().has(number)
                 ? "%s IN (SELECT %s FROM %s w WHERE %s)"
                         .formatted(
                                 Sql.names(state.identity),

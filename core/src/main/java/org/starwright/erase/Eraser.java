@@ -24,7 +24,7 @@ import org.starwright.source.part.Cells;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 import org.starwright.state.Change;
-import org.starwright.state.Journal;
+import org.starwright.state.ChangeRecords;
 import org.starwright.state.ObjectState;
 import org.starwright.state.StoredColumn;
 
@@ -44,8 +44,8 @@ public final class Eraser {
         this.context = context;
         this.catalog = context.catalog();
         this.engine = context.engine();
-        this.changes = Journal.recordedRuns(engine).stream()
-                .flatMap(run -> Journal.recorded(engine, run).stream())
+        this.changes = ChangeRecords.recordedRuns(engine).stream()
+                .flatMap(run -> ChangeRecords.recorded(engine, run).stream())
                 .toList();
         this.touches = new Touches(context);
         this.spread = new Spread(context, changes, touches);

@@ -21,8 +21,8 @@ import org.starwright.model.Model;
 import org.starwright.model.Source;
 import org.starwright.plan.Catalog;
 import org.starwright.row.RunContext;
+import org.starwright.semantic.Versions;
 import org.starwright.source.SourceFiles;
-import org.starwright.sql.Sql;
 import org.starwright.state.Audit;
 import org.starwright.state.ObjectState;
 import org.starwright.state.States;
@@ -84,7 +84,7 @@ public final class ExportHook implements RunHook {
                 if (state.isPresent()) {
                     String content = "%s %s %s %s"
                             .formatted(
-                                    version(state.get(), states, engine),
+                                    export.object() + "@" + new Versions(engine, states).of(export.object()),
                                     erasure,
                                     export.spreadsheet(),
                                     model.timezone());
@@ -113,21 +113,6 @@ public final class ExportHook implements RunHook {
         return state.loaded()
                 && (!state.details.containsKey(Undo.VIEW_SQL)
                         || state.seen.keySet().stream().allMatch(name -> isLoaded(states.get(name), states)));
-    }
-
-    /** Differs whenever the object's rows do. A view follows what it read at its last load. */
-    private static String version(ObjectState state, States states, Engine engine) {
-        String view = state.details.get(Undo.VIEW_SQL);
-        if (view == null) {
-            return state.name + "@" + state.version;
-        }
-        String read = Sql.list(
-                state.seen.keySet(),
-                name -> states.find(name)
-                        .map(other -> version(other, states, engine))
-                        .orElse(""));
-        return "%s(%s)%s"
-                .formatted(state.definition, read, engine.parser().isVolatile(view) ? new Audit(engine).nextRun() : "");
     }
 
     private static String reason(Exception failure) {

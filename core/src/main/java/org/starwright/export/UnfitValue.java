@@ -1,5 +1,6 @@
 package org.starwright.export;
 
+import org.apache.commons.lang3.StringUtils;
 import org.starwright.sql.Values;
 
 /** A value that a format cannot hold unchanged. */
@@ -8,10 +9,7 @@ public final class UnfitValue extends RuntimeException {
 
     /** @param reason follows the value, such as {@code has more than 15 digits} */
     public UnfitValue(String column, Object value, String reason) {
-        super("the value '%s' of the column %s %s".formatted(shortened(Values.text(value)), column, reason));
-    }
-
-    private static String shortened(String text) {
-        return text.length() <= LONGEST_SHOWN ? text : text.substring(0, LONGEST_SHOWN) + "...";
+        super("the value '%s' of the column %s %s"
+                .formatted(StringUtils.abbreviate(Values.text(value), LONGEST_SHOWN), column, reason));
     }
 }

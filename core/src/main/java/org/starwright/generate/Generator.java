@@ -211,11 +211,7 @@ public final class Generator {
         String object = ColumnNames.normalize(statement.step().object());
         String purpose = Pruning.SCRATCH.matcher(scratch).replaceFirst("$1");
         String stem = "_" + object + "_" + (purpose.equals(object) ? "rows" : purpose);
-        String name = stem;
-        for (int repeat = 2; scratchNames.containsValue(name); repeat++) {
-            name = stem + "_" + repeat;
-        }
-        scratchNames.put(scratch, name);
+        scratchNames.put(scratch, ColumnNames.distinct(stem, scratchNames::containsValue));
     }
 
     /** The statement without what ties it to this run and this machine. */

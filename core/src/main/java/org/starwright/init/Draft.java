@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.starwright.sql.ColumnNames;
 import org.starwright.sql.Sql;
 
 /** One object of the model to be written, with the reasons for it. */
@@ -89,7 +90,7 @@ final class Draft {
 
     /** Adds a column, and returns the name that it got. */
     String define(String wish, Map<String, Object> definition) {
-        String column = Names.distinct(wish, columnNames::contains);
+        String column = ColumnNames.distinct(wish, columnNames::contains);
         columnNames.add(column);
         columns.put(column, definition);
         return column;

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.starwright.sql.ColumnNames;
 import org.starwright.sql.Sql;
 
 /** Gathers a fact's links, time and measures. */
@@ -93,7 +94,7 @@ final class FactDraft {
             draft.reasons.add("Summed, though only their type speaks for it: " + String.join(", ", unsure) + ".");
         }
         multiply(table);
-        draft.measures.put(Names.distinct("row_count", draft::has), Map.of("count", "*"));
+        draft.measures.put(ColumnNames.distinct("row_count", draft::has), Map.of("count", "*"));
     }
 
     private void multiply(Profile table) {
@@ -129,7 +130,7 @@ final class FactDraft {
                             .filter(other -> other.dimension().equals(link.dimension()))
                             .count()
                     == 1;
-            String name = Names.distinct(
+            String name = ColumnNames.distinct(
                     alone ? link.dimension() : link.role(),
                     wish -> draft.links.containsKey(wish) || draft.has(wish + "_key"));
             Map<String, Object> spelt = new LinkedHashMap<>();

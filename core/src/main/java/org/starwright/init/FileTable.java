@@ -22,6 +22,7 @@ import org.starwright.source.Part;
 import org.starwright.source.SourceReader;
 import org.starwright.source.Staged;
 import org.starwright.sql.Column;
+import org.starwright.sql.ColumnNames;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 
@@ -76,7 +77,7 @@ final class FileTable {
         String values = values(staged, columns, Sql.all(conditions, Sql::enclosed));
         Optional<FileDates> dates = FileDates.of(
                 group.files().stream().map(file -> file.file().baseName()).toList());
-        String fileDate = Names.distinct("file_date", Column.names(columns)::contains);
+        String fileDate = ColumnNames.distinct("file_date", Column.names(columns)::contains);
         if (dates.isPresent()) {
             columns.add(new Column(fileDate, SqlType.DATE));
             definitions.put(fileDate, Map.of("expr", dates.get().expression()));

@@ -5,7 +5,6 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.starwright.sql.ColumnNames;
 
@@ -33,7 +32,7 @@ final class Names {
         plain = plain.substring(
                 0, plain.offsetByCodePoints(0, Math.min(MOST_CHARACTERS, plain.codePointCount(0, plain.length()))));
         String base = ColumnNames.normalize(plain.matches("\\p{L}.*") ? plain : "data_" + plain);
-        String name = distinct(
+        String name = ColumnNames.distinct(
                 base,
                 candidate -> columns.contains(candidate + "_key")
                         || spellings(candidate).anyMatch(taken::contains));
@@ -43,14 +42,5 @@ final class Names {
 
     private static Stream<String> spellings(String name) {
         return Stream.of(name, "dim_" + name, "fact_" + name);
-    }
-
-    /** The wish, or else the first of {@code wish_2}, {@code wish_3} and so on that is free. */
-    static String distinct(String wish, Predicate<String> isTaken) {
-        String name = wish;
-        for (int repeat = 2; isTaken.test(name); repeat++) {
-            name = wish + "_" + repeat;
-        }
-        return name;
     }
 }

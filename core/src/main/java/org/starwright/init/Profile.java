@@ -15,6 +15,7 @@ import org.starwright.engine.Engine;
 import org.starwright.engine.Row;
 import org.starwright.engine.Scratch;
 import org.starwright.sql.Column;
+import org.starwright.sql.ColumnNames;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 
@@ -51,7 +52,7 @@ final class Profile {
             Map<String, Object> definition =
                     new LinkedHashMap<>(table.definitions().getOrDefault(source, Map.of()));
             if (generated.contains(source)) {
-                renamed.put(source, Names.distinct("source_" + source, sources::contains));
+                renamed.put(source, ColumnNames.distinct("source_" + source, sources::contains));
                 definition.put("source", source);
             }
             if (!definition.isEmpty()) {

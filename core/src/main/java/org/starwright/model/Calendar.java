@@ -43,4 +43,9 @@ public record Calendar(
 
     /** A column that names date ranges, taken from an object with {@code name}, {@code start_date}, {@code end_date}. */
     public record Period(Located column, Located object) {}
+
+    @Override
+    public List<Rows> parts() {
+        return List.of(rows);
+    }
 }

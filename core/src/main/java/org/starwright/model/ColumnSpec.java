@@ -18,4 +18,17 @@ public record ColumnSpec(
         @Nullable String defaultValue,
         boolean trim,
         boolean round,
-        @Nullable Derivation derivation) {}
+        @Nullable Derivation derivation) {
+    /** A column of which nothing is said but its name. */
+    public static ColumnSpec of(Located name) {
+        return new ColumnSpec(name, null, null, null, false, null, true, false, null);
+    }
+
+    public ColumnSpec typed(SqlType other, boolean isRequired) {
+        return new ColumnSpec(name, other, format, source, isRequired, defaultValue, trim, round, derivation);
+    }
+
+    public ColumnSpec derived(Derivation other) {
+        return new ColumnSpec(name, type, format, source, required, defaultValue, trim, round, other);
+    }
+}

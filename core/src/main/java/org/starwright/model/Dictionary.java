@@ -1,5 +1,7 @@
 package org.starwright.model;
 
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -12,5 +14,23 @@ public record Dictionary(
         SPACES,
         ACCENTS,
         PUNCTUATION
+    }
+
+    public static String translationOf(String dictionary) {
+        return dictionary + ".translation";
+    }
+
+    @Override
+    public List<Rows> parts() {
+        return translation == null ? List.of(master) : List.of(master, translation);
+    }
+
+    @Override
+    public Map<String, String> tables() {
+        Map<String, String> tables = ModelObject.super.tables();
+        if (translation != null) {
+            tables.put(translationOf(name()), header.table() + "_translation");
+        }
+        return tables;
     }
 }

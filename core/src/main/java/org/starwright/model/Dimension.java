@@ -37,4 +37,9 @@ public record Dimension(
 
     /** Levels, top first. */
     public record Hierarchy(Located name, List<Located> levels) {}
+
+    @Override
+    public List<Rows> parts() {
+        return List.of(rows);
+    }
 }

@@ -1,6 +1,7 @@
 package org.starwright.model;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,4 +14,9 @@ public record Enumeration(
         List<ColumnRef> of,
         String index,
         String value,
-        @Nullable Rows numbered) implements ModelObject {}
+        @Nullable Rows numbered) implements ModelObject {
+    @Override
+    public List<Rows> parts() {
+        return Stream.ofNullable(numbered).toList();
+    }
+}

@@ -21,4 +21,9 @@ public record Fact(
         UNKNOWN,
         REJECT
     }
+
+    @Override
+    public List<Rows> parts() {
+        return List.of(rows);
+    }
 }

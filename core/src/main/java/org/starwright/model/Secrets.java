@@ -29,6 +29,8 @@ public final class Secrets {
     private final Map<String, String> masks =
             new TreeMap<>(Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
 
+    private final Pattern occurrences;
+
     /**
      * @param fromEnvironment each value that came from the environment, with its spelling in the model
      */
@@ -43,6 +45,9 @@ public final class Secrets {
                 }
             });
         }
+        this.occurrences = Pattern.compile(masks.keySet().stream()
+                .map(Secrets::occurrence)
+                .collect(Collectors.joining("|", "\\$\\{env:\\w+}|", "")));
     }
 
     public static boolean hasPassword(String url) {
@@ -67,9 +72,7 @@ public final class Secrets {
     public String redact(String text) {
         String masked = masks.isEmpty()
                 ? text
-                : Pattern.compile(masks.keySet().stream()
-                                .map(Secrets::occurrence)
-                                .collect(Collectors.joining("|", "\\$\\{env:\\w+}|", "")))
+                : occurrences
                         .matcher(text)
                         .replaceAll(
                                 found -> Matcher.quoteReplacement(masks.getOrDefault(found.group(), found.group())));

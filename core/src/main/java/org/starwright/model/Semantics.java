@@ -21,6 +21,9 @@ public record Semantics(
 
     public static final String INJECTED_FILE = "injected.yaml";
 
+    /** The tools that models can be published for. */
+    public static final List<String> FORMATS = List.of("mondrian", "cube", "malloy");
+
     /** The annotations that came by injection. */
     public record Injected(List<Definition> sharedDimensions, List<Definition> models) {}
 

@@ -7,11 +7,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.starwright.error.Position;
 import org.starwright.model.Deletes;
+import org.starwright.model.Dictionary;
 import org.starwright.model.Dimension;
 import org.starwright.model.Fact;
 import org.starwright.model.Loading;
@@ -19,7 +21,6 @@ import org.starwright.model.Located;
 import org.starwright.model.ModelObject;
 import org.starwright.model.ObjectKind;
 import org.starwright.model.Rows;
-import org.starwright.model.Table;
 import org.starwright.model.Tree;
 
 /**
@@ -39,7 +40,7 @@ public record Dataset(
         Map<String, Field> fields,
         List<String> sourceNeeds) {
     public static String translationOf(String dictionary) {
-        return dictionary + ".translation";
+        return Dictionary.translationOf(dictionary);
     }
 
     public static String numbersOf(String enumeration) {
@@ -59,7 +60,7 @@ public record Dataset(
     }
 
     public String table() {
-        return owner.header().table() + (kind == ObjectKind.TRANSLATION ? "_translation" : "");
+        return Objects.requireNonNull(owner.tables().get(kind == ObjectKind.TRANSLATION ? name : owner.name()));
     }
 
     /** The generated column that identifies a row of a dimension, calendar, clock or fact. */
@@ -123,9 +124,7 @@ public record Dataset(
     }
 
     public @Nullable Tree tree() {
-        return owner instanceof Table table
-                ? table.tree()
-                : owner instanceof Dimension dimension ? dimension.tree() : null;
+        return owner.tree();
     }
 
     /** These working columns and all that they are computed from. */

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.Calendar;
@@ -130,22 +131,8 @@ final class DatasetBinder {
         Map<String, ColumnSpec> columns = new LinkedHashMap<>();
         rows.columns().forEach(spec -> columns.put(spec.name().text(), spec));
         for (String name : names) {
-            ColumnSpec own = columns.getOrDefault(
-                    name,
-                    new ColumnSpec(
-                            new Located(name, owner.position()), null, null, null, false, null, true, false, null));
-            columns.put(
-                    name,
-                    new ColumnSpec(
-                            own.name(),
-                            own.type() == null ? type : own.type(),
-                            own.format(),
-                            own.source(),
-                            required || own.required(),
-                            own.defaultValue(),
-                            own.trim(),
-                            own.round(),
-                            own.derivation()));
+            ColumnSpec own = columns.getOrDefault(name, ColumnSpec.of(new Located(name, owner.position())));
+            columns.put(name, own.typed(Objects.requireNonNullElse(own.type(), type), required || own.required()));
         }
         return new Rows(
                 rows.source(),

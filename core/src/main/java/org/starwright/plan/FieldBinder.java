@@ -38,16 +38,9 @@ final class FieldBinder {
     /** Adds an option that is an expression, such as {@code where}. */
     void option(String name, String label, @Nullable Located expression, SqlType type) {
         if (expression != null) {
-            ColumnSpec spec = new ColumnSpec(
-                    new Located(name, expression.position()),
-                    type,
-                    null,
-                    null,
-                    false,
-                    null,
-                    true,
-                    false,
-                    new Derivation.Expression(expression));
+            ColumnSpec spec = ColumnSpec.of(new Located(name, expression.position()))
+                    .typed(type, false)
+                    .derived(new Derivation.Expression(expression));
             fields.put(name, new Field(spec, sql.columns(expression, dataset + ", " + label), List.of(), label));
         }
     }
@@ -111,16 +104,7 @@ final class FieldBinder {
             theirs.addAll(candidate.orderBy());
             needs.add(new Need(target.object(), theirs));
         }
-        ColumnSpec matched = new ColumnSpec(
-                spec.name(),
-                spec.type(),
-                spec.format(),
-                spec.source(),
-                spec.required(),
-                spec.defaultValue(),
-                spec.trim(),
-                spec.round(),
-                new Derivation.Lookup(candidates, lookup.firstValue(), lookup.refresh()));
+        ColumnSpec matched = spec.derived(new Derivation.Lookup(candidates, lookup.firstValue(), lookup.refresh()));
         fields.put(name, new Field(matched, reads, needs, name));
     }
 

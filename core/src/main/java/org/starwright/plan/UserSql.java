@@ -16,12 +16,10 @@ import org.starwright.engine.TableName;
 import org.starwright.error.Hints;
 import org.starwright.error.Position;
 import org.starwright.error.StarwrightException;
-import org.starwright.model.Dictionary;
-import org.starwright.model.Dimension;
 import org.starwright.model.Located;
 import org.starwright.model.Model;
 import org.starwright.model.ModelObject;
-import org.starwright.model.Table;
+import org.starwright.model.Tree;
 import org.starwright.sql.Sql;
 
 /** Reads the SQL that users write in the model, and words its faults. */
@@ -152,15 +150,8 @@ public final class UserSql {
     }
 
     private static Stream<String> storedAs(ModelObject object, String table) {
-        if (object instanceof Dictionary dictionary
-                && dictionary.translation() != null
-                && table.equalsIgnoreCase(object.header().table() + "_translation")) {
-            return Stream.of(Dataset.translationOf(object.name()));
-        }
-        boolean hasTree = (object instanceof Table owner && owner.tree() != null)
-                || (object instanceof Dimension dimension && dimension.tree() != null);
-        return table.equalsIgnoreCase(object.header().table()) || (hasTree && table.equals(object.name() + "_closure"))
-                ? Stream.of(object.name())
-                : Stream.empty();
+        return object.tables().entrySet().stream()
+                .filter(held -> held.getValue().equalsIgnoreCase(table))
+                .map(held -> held.getKey().equals(Tree.closureOf(object.name())) ? object.name() : held.getKey());
     }
 }

@@ -1,6 +1,5 @@
 package org.starwright.semantic;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -9,10 +8,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Scratch;
+import org.starwright.engine.TransitFile;
 import org.starwright.engine.duckdb.DuckDb;
 import org.starwright.engine.duckdb.ParquetFiles;
 import org.starwright.error.StarwrightException;
-import org.starwright.model.Metastore;
 import org.starwright.model.StoredDimension;
 import org.starwright.sql.Column;
 import org.starwright.sql.ColumnNames;
@@ -64,18 +63,11 @@ public final class CopySource implements AutoCloseable {
         if (warehouse == null) {
             return read(engine, stored.members());
         }
-        try {
-            Path file = Files.createTempFile("starwright-members", Metastore.MEMBERS);
-            try {
-                warehouse.execute(
-                        ParquetFiles.write(provider(States.of(warehouse)).tableName(), file));
-                return read(engine, file);
-            } finally {
-                Files.deleteIfExists(file);
-            }
-        } catch (IOException e) {
-            throw StarwrightException.system("A temporary file cannot be written: " + e, null, e);
-        }
+        Engine other = warehouse;
+        return TransitFile.apply(file -> {
+            other.execute(ParquetFiles.write(provider(States.of(other)).tableName(), file));
+            return read(engine, file);
+        });
     }
 
     private static Scratch read(Engine engine, Path file) {

@@ -34,7 +34,7 @@ public final class Versions {
     }
 
     /** Differs whenever the object's rows do, within one warehouse. */
-    String of(String object) {
+    public String of(String object) {
         ObjectState state = states.get(object);
         String sql = state.details.get(Undo.VIEW_SQL);
         if (sql == null) {

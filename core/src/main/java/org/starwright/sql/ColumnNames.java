@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** The rule that turns a source's headings, and names typed in the model, into column names. */
@@ -44,12 +45,18 @@ public final class ColumnNames {
         Set<String> names = new LinkedHashSet<>();
         for (String heading : plain) {
             String base = heading.isEmpty() ? "column_" + (names.size() + 1) : heading;
-            String name = base;
-            for (int repeat = 2; names.contains(name) || (!name.equals(heading) && claimed.contains(name)); repeat++) {
-                name = base + "_" + repeat;
-            }
-            names.add(name);
+            names.add(
+                    distinct(base, name -> names.contains(name) || (!name.equals(heading) && claimed.contains(name))));
         }
         return List.copyOf(names);
+    }
+
+    /** The wish, or else the first of {@code wish_2}, {@code wish_3} and so on that is free. */
+    public static String distinct(String wish, Predicate<String> isTaken) {
+        String name = wish;
+        for (int repeat = 2; isTaken.test(name); repeat++) {
+            name = wish + "_" + repeat;
+        }
+        return name;
     }
 }

@@ -1,8 +1,5 @@
 package org.starwright.state;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -10,6 +7,7 @@ import java.util.Set;
 import org.starwright.engine.Engine;
 import org.starwright.engine.FileWrites;
 import org.starwright.engine.TableName;
+import org.starwright.engine.TransitFile;
 import org.starwright.error.StarwrightException;
 import org.starwright.report.RestoreReport;
 import org.starwright.sql.Column;
@@ -37,15 +35,13 @@ public final class Move {
             throw StarwrightException.data(null, "The DuckDB warehouse is empty, so there is nothing to move.", null);
         }
         Set<TableName> tables = new HashSet<>(from.tables());
-        States.of(from).all().stream()
-                .filter(state -> state.details.containsKey(Undo.VIEW_SQL))
-                .forEach(view -> tables.remove(TableName.of(view.table.toLowerCase(Locale.ROOT))));
+        StoredViews.all(from).forEach(view -> tables.remove(TableName.of(view.table.toLowerCase(Locale.ROOT))));
         to.begin();
         long rows = 0;
         for (TableName table : tables) {
             rows += copy(table);
         }
-        new Undo(to).restoreViews();
+        StoredViews.create(to);
         to.commit();
         return new RestoreReport(new Audit(to).nextRun() - 1, tables.size(), rows);
     }
@@ -53,32 +49,23 @@ public final class Move {
     private long copy(TableName table) {
         List<Column> columns = from.describe("SELECT * FROM " + table);
         to.execute("CREATE TABLE %s (%s)".formatted(table, Column.definitions(columns)));
-        try {
-            Path file = Files.createTempFile("starwright-", ".parquet");
-            try {
-                from.execute(from.writes()
-                        .copy(
-                                "SELECT %s FROM %s"
-                                        .formatted(
-                                                Sql.list(
-                                                        columns,
-                                                        column -> Sql.as(
-                                                                Sql.cast(Sql.name(column.name()), column.type()),
-                                                                column.name())),
-                                                table),
-                                file.toString(),
-                                FileWrites.Kind.PARQUET,
-                                false));
-                return to.execute("INSERT INTO %s SELECT %s FROM (%s) f"
-                        .formatted(
-                                table,
-                                Sql.names(Column.names(columns)),
-                                to.files().parquet(List.of(file), columns)));
-            } finally {
-                Files.deleteIfExists(file);
-            }
-        } catch (IOException e) {
-            throw StarwrightException.system("A temporary file cannot be written: " + e, null, e);
-        }
+        return TransitFile.apply(file -> {
+            from.execute(from.writes()
+                    .copy(
+                            "SELECT %s FROM %s"
+                                    .formatted(
+                                            Sql.list(
+                                                    columns,
+                                                    column -> Sql.as(
+                                                            Sql.cast(Sql.name(column.name()), column.type()),
+                                                            column.name())),
+                                            table),
+                            file.toString(),
+                            FileWrites.Kind.PARQUET,
+                            false));
+            return to.execute("INSERT INTO %s SELECT %s FROM (%s) f"
+                    .formatted(
+                            table, Sql.names(Column.names(columns)), to.files().parquet(List.of(file), columns)));
+        });
     }
 }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.starwright.engine.Engine;
-import org.starwright.engine.EngineException;
 import org.starwright.engine.TableName;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.ObjectKind;
@@ -26,12 +25,13 @@ public final class Undo {
     }
 
     public UndoReport takeBack() {
-        List<Long> undoable = !PrivateSchema.exists(engine, engine.tables()) ? List.of() : Journal.undoableRuns(engine);
+        List<Long> undoable =
+                !PrivateSchema.exists(engine, engine.tables()) ? List.of() : ChangeRecords.undoableRuns(engine);
         if (undoable.isEmpty()) {
             throw nothingToUndo();
         }
         long run = undoable.get(0);
-        List<Change> changes = new ArrayList<>(Journal.recorded(engine, run));
+        List<Change> changes = new ArrayList<>(ChangeRecords.recorded(engine, run));
         List<String> objects = changes.stream()
                 .filter(change -> !change.lasting())
                 .map(Change::object)
@@ -43,12 +43,12 @@ public final class Undo {
                         .filter(state -> state.identity.isEmpty())
                         .map(ObjectState::tableName)
                         .collect(Collectors.toSet());
-        views().forEach(view -> engine.execute("DROP VIEW IF EXISTS " + view.tableName()));
+        StoredViews.all(engine).forEach(view -> engine.execute("DROP VIEW IF EXISTS " + view.tableName()));
         Collections.reverse(changes);
         changes.stream().filter(change -> !change.lasting()).forEach(this::revert);
         restoreStates(run, changes);
-        restoreViews();
-        Journal.leaveTrace(engine, run, new Audit(engine).nextRun(), keyless);
+        StoredViews.create(engine);
+        ChangeRecords.leaveTrace(engine, run, new Audit(engine).nextRun(), keyless);
         return new UndoReport(run, new Audit(engine).markUndone(run), objects, undoable.size() - 1);
     }
 
@@ -94,29 +94,5 @@ public final class Undo {
                 FROM (SELECT *, row_number() OVER (PARTITION BY name ORDER BY run) AS place FROM %2$s) e
                 WHERE place = 1 AND state IS NOT NULL;
                 DELETE FROM %3$s WHERE run >= %4$s""".formatted(PrivateSchema.OBJECTS, earlier, PrivateSchema.EARLIER_OBJECTS, run));
-    }
-
-    private List<ObjectState> views() {
-        return new States(engine, true)
-                .all().stream()
-                        .filter(state -> state.details.containsKey(VIEW_SQL))
-                        .toList();
-    }
-
-    /** A view may read another, so those that cannot be made yet get a further turn. */
-    public void restoreViews() {
-        List<ObjectState> pending = new ArrayList<>(views());
-        while (pending.removeIf(this::restoreView)) {
-            // Each turn makes at least one.
-        }
-    }
-
-    private boolean restoreView(ObjectState view) {
-        try {
-            engine.execute("CREATE VIEW %s AS %s".formatted(view.tableName(), view.details.get(VIEW_SQL)));
-            return true;
-        } catch (EngineException readsAnother) {
-            return false;
-        }
     }
 }

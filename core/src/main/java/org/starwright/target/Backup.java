@@ -14,6 +14,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.TableName;
+import org.starwright.engine.TransitFile;
 import org.starwright.engine.duckdb.DuckDbTables;
 
 /** Puts into an archive all of the warehouse that the target's own tables do not hold. */

@@ -9,7 +9,7 @@ import org.starwright.engine.TableName;
 import org.starwright.model.Model;
 import org.starwright.sql.Sql;
 import org.starwright.state.Audit;
-import org.starwright.state.Journal;
+import org.starwright.state.ChangeRecords;
 import org.starwright.state.PrivateSchema;
 
 /**
@@ -113,7 +113,7 @@ public final class Deliveries {
                         Sql.literal(newStamp),
                         latest,
                         ADDED,
-                        Journal.completeFrom(engine),
+                        ChangeRecords.completeFrom(engine),
                         isUndone(),
                         heldDigests));
     }

@@ -11,7 +11,7 @@ import org.starwright.engine.Engine;
 import org.starwright.engine.TableName;
 import org.starwright.state.Audit;
 import org.starwright.state.Change;
-import org.starwright.state.Journal;
+import org.starwright.state.ChangeRecords;
 
 /** The warehouse's runs and change records, as a target needs them. */
 final class History {
@@ -28,8 +28,8 @@ final class History {
         engine.stream("SELECT run, started_at FROM " + Audit.RUNS, run -> tokens.put(run.number(0), run.text(1)));
         this.lastErasure = new Audit(engine).lastRunOf("erase");
         this.latest = tokens.keySet().stream().mapToLong(Long::longValue).max().orElse(0);
-        this.recorded = Journal.recordedRuns(engine);
-        this.completeFrom = Journal.completeFrom(engine);
+        this.recorded = ChangeRecords.recordedRuns(engine);
+        this.completeFrom = ChangeRecords.completeFrom(engine);
     }
 
     long latest() {
@@ -54,7 +54,7 @@ final class History {
     }
 
     private Stream<Change> changes(long run) {
-        return records.computeIfAbsent(run, absent -> Journal.recorded(engine, run)).stream();
+        return records.computeIfAbsent(run, absent -> ChangeRecords.recorded(engine, run)).stream();
     }
 
     /** What has happened to a table after a run, if the change record still tells it row by row. */

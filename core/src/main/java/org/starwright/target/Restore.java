@@ -11,6 +11,7 @@ import org.starwright.database.Session;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
+import org.starwright.engine.TransitFile;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.Model;
 import org.starwright.model.Target;
@@ -19,8 +20,8 @@ import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 import org.starwright.state.PrivateSchema;
+import org.starwright.state.StoredViews;
 import org.starwright.state.TableWriter;
-import org.starwright.state.Undo;
 
 /** Makes a lost warehouse again from one snapshot of a restorable target. */
 public final class Restore {
@@ -65,7 +66,7 @@ public final class Restore {
             manifest.tables.forEach(item -> restore(item, archive, schema.orElseThrow()));
             // Refuses a later format.
             PrivateSchema.exists(engine, engine.tables());
-            new Undo(engine).restoreViews();
+            StoredViews.create(engine);
         } catch (RuntimeException failure) {
             engine.rollback();
             throw failure;

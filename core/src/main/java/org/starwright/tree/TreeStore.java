@@ -38,7 +38,7 @@ public final class TreeStore {
     }
 
     public static TableName closureOf(String object) {
-        return TableName.of(object + "_closure");
+        return TableName.of(Tree.closureOf(object));
     }
 
     public void store(Tree tree) {

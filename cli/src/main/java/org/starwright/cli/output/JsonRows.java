@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import org.starwright.engine.Row;
 import org.starwright.sql.Column;
+import org.starwright.sql.ColumnNames;
 
 /** One array, with an object for each row on a line of its own. */
 final class JsonRows implements RowWriter {
@@ -24,11 +25,8 @@ final class JsonRows implements RowWriter {
         List<String> given = Column.names(columns);
         Set<String> distinct = new LinkedHashSet<>();
         for (String name : given) {
-            String free = name;
-            for (int number = 2; distinct.contains(free) || (!free.equals(name) && given.contains(free)); number++) {
-                free = name + "_" + number;
-            }
-            distinct.add(free);
+            distinct.add(ColumnNames.distinct(
+                    name, free -> distinct.contains(free) || (!free.equals(name) && given.contains(free))));
         }
         names = List.copyOf(distinct);
     }

@@ -54,7 +54,7 @@ public final class Results implements AutoCloseable {
 
     private static RuntimeException failure(IOException cause) {
         String reason = String.valueOf(cause.getMessage());
-        return reason.contains("Broken pipe")
+        return reason.matches("Broken pipe.*|The pipe (is being closed|has been ended).*")
                 ? new ReaderGone()
                 : StarwrightException.system("The output could not be written: " + reason, null, cause);
     }

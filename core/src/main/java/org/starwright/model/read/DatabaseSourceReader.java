@@ -1,9 +1,9 @@
 package org.starwright.model.read;
 
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,12 +18,6 @@ import org.starwright.model.shape.Value;
 final class DatabaseSourceReader {
     private static final Pattern OVERLAP =
             Pattern.compile("(\\d{1,9})(?: ?(second|minute|hour|day|week)s?)?", Pattern.CASE_INSENSITIVE);
-    private static final Map<String, Duration> UNITS = Map.of(
-            "second", Duration.ofSeconds(1),
-            "minute", Duration.ofMinutes(1),
-            "hour", Duration.ofHours(1),
-            "day", Duration.ofDays(1),
-            "week", Duration.ofDays(7));
 
     static final Key CONNECTION = new Key("connection", Shapes.TEXT, "One of 'connections', with 'table' or 'query'.");
     private static final Key TABLE =
@@ -87,7 +81,10 @@ final class DatabaseSourceReader {
                             "'" + overlap.get().shown() + "' is not an overlap.",
                             "Write a whole number of seconds, minutes, hours, days or weeks, such as 1 day, or a plain number.");
         }
-        Duration unit = parts.group(2) == null ? null : UNITS.get(parts.group(2).toLowerCase(Locale.ROOT));
+        Duration unit = parts.group(2) == null
+                ? null
+                : ChronoUnit.valueOf(parts.group(2).toUpperCase(Locale.ROOT) + "S")
+                        .getDuration();
         long count = Long.parseLong(parts.group(1));
         return new Source.Incremental(by, unit == null ? count : count * unit.toSeconds(), unit != null);
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.starwright.model.Connection;
 import org.starwright.model.Databases;
+import org.starwright.model.ModelObject;
 import org.starwright.model.Secrets;
 import org.starwright.model.shape.Key;
 import org.starwright.model.shape.Shapes;
@@ -34,7 +35,7 @@ final class DatabasesReader {
 
     private DatabasesReader() {}
 
-    static Databases read(Value root, Path project) {
+    static Databases read(Value root, Path project, List<ModelObject> objects) {
         Map<String, Connection> connections = new LinkedHashMap<>();
         for (Value.Named entry : root.entries(CONNECTIONS)) {
             Connection connection = connection(entry, project);
@@ -42,10 +43,10 @@ final class DatabasesReader {
                 throw entry.name().error("'" + connection + "' is named twice.", "Case does not tell names apart.");
             }
         }
-        for (ObjectKind kind : ModelKeys.KINDS) {
-            for (Value.Named object : root.entries(kind.section())) {
+        for (Section section : ModelKeys.SECTIONS) {
+            for (Value.Named object : root.entries(section.key())) {
                 checkConnection(object.value(), connections);
-                if (kind.section().is(DictionaryReader.KIND.section())) {
+                if (section.key().is(DictionaryReader.SECTION.key())) {
                     object.value().entries().forEach(part -> checkConnection(part.value(), connections));
                 }
             }
@@ -53,7 +54,9 @@ final class DatabasesReader {
         Map<String, String> fromEnvironment = new HashMap<>();
         gatherSecrets(root.node(), fromEnvironment);
         return new Databases(
-                connections, TargetReader.read(root, connections), new Secrets(fromEnvironment, connections.values()));
+                connections,
+                TargetReader.read(root, connections, objects),
+                new Secrets(fromEnvironment, connections.values()));
     }
 
     private static Connection connection(Value.Named entry, Path project) {

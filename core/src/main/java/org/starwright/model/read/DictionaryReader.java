@@ -21,10 +21,10 @@ final class DictionaryReader {
             Shapes.oneOrMany(Shapes.choice(Dictionary.Ignored.values())),
             "What matching disregards. Default: [case, spaces].");
 
-    static final ObjectKind KIND = new ObjectKind(
+    static final Section SECTION = new Section(
             "dictionaries",
             "Reference data, stored as ref_NAME and ref_NAME_translation.",
-            Shapes.fields("dictionary", MASTER, TRANSLATION, IGNORE).with(ObjectKind.KEYS),
+            Shapes.fields("dictionary", MASTER, TRANSLATION, IGNORE).with(Section.KEYS),
             "ref_",
             DictionaryReader::read);
 

@@ -43,7 +43,7 @@ final class DimensionReader {
     private static final List<Key> FORMS =
             List.of(LoadingReader.KEY, COMBINE, CalendarReader.CALENDAR, ClockReader.CLOCK);
 
-    static final ObjectKind KIND = new ObjectKind(
+    static final Section SECTION = new Section(
             "dimensions",
             "Dimensions, calendars and clocks, stored as dim_NAME.",
             Shapes.fields("dimension")
@@ -51,7 +51,7 @@ final class DimensionReader {
                     .with(FORMS)
                     .with(MEMBER_KEYS)
                     .with(HIERARCHIES)
-                    .with(ObjectKind.KEYS),
+                    .with(Section.KEYS),
             "dim_",
             DimensionReader::read);
 

@@ -16,10 +16,10 @@ final class EnumerationReader {
     private static final Key INDEX = new Key("index", Shapes.TEXT, "The number's column. Default: NAME_key.");
     private static final Key VALUE = new Key("value", Shapes.TEXT, "The value's column. Default: value.");
 
-    static final ObjectKind KIND = new ObjectKind(
+    static final Section SECTION = new Section(
             "enumerations",
             "Numbered lists of values, stored as NAME.",
-            Shapes.fields("enumeration", OF, INDEX, VALUE).with(RowsReader.KEYS).with(ObjectKind.KEYS),
+            Shapes.fields("enumeration", OF, INDEX, VALUE).with(RowsReader.KEYS).with(Section.KEYS),
             "",
             EnumerationReader::read);
 

@@ -24,14 +24,14 @@ final class FactReader {
             "Links to dimensions, each stored as NAME_key.");
     private static final Key TIME = new Key("time", Shapes.TEXT, "The column that says when the fact happened.");
 
-    static final ObjectKind KIND = new ObjectKind(
+    static final Section SECTION = new Section(
             "facts",
             "Fact tables, stored as fact_NAME.",
             Shapes.fields("fact")
                     .with(RowsReader.KEYS)
                     .with(LoadingReader.KEYS)
                     .with(TIME, LINKS, MeasureReader.MEASURES)
-                    .with(ObjectKind.KEYS),
+                    .with(Section.KEYS),
             "fact_",
             FactReader::read);
 

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.JobStep;
+import org.starwright.model.Semantics;
 import org.starwright.model.shape.Key;
 import org.starwright.model.shape.Shape;
 import org.starwright.model.shape.Shapes;
@@ -20,7 +21,7 @@ final class JobsReader {
     private static final int DEEPEST = 100;
     private static final int MOST_STEPS = 10_000;
     private static final String ALL = "all";
-    private static final Shape.Choice FORMATS = Shapes.choice("mondrian", "cube", "malloy");
+    private static final Shape.Choice FORMATS = new Shape.Choice(Semantics.FORMATS);
 
     private static final Key RUN = new Key("run", Shapes.TEXTS, "Objects to load, with what they need; or all.");
     private static final Key JOB = new Key("job", Shapes.TEXT, "Another job, whose steps are taken here.");

@@ -7,13 +7,13 @@ import org.starwright.model.shape.Shapes;
 
 /** The top level of a model file. A new section is declared beside its reader, and listed here. */
 final class ModelKeys {
-    static final List<ObjectKind> KINDS = List.of(
-            TableReader.KIND,
-            ViewReader.KIND,
-            DictionaryReader.KIND,
-            EnumerationReader.KIND,
-            DimensionReader.KIND,
-            FactReader.KIND);
+    static final List<Section> SECTIONS = List.of(
+            TableReader.SECTION,
+            ViewReader.SECTION,
+            DictionaryReader.SECTION,
+            EnumerationReader.SECTION,
+            DimensionReader.SECTION,
+            FactReader.SECTION);
 
     static final Key WAREHOUSE = new Key("warehouse", Shapes.TEXT, "The DuckDB file. Default: warehouse.duckdb.");
     static final Key TIMEZONE = new Key("timezone", Shapes.TEXT, "The zone of all timestamps. Default: UTC.");
@@ -23,7 +23,7 @@ final class ModelKeys {
 
     /** What an environment may hold. */
     private static final Shape.Fields OVERLAY = Shapes.fields("environment")
-            .with(KINDS.stream().map(ObjectKind::section).toList())
+            .with(SECTIONS.stream().map(Section::key).toList())
             .with(SemanticsReader.KEYS)
             .with(DatabasesReader.KEYS)
             .with(OperationsReader.KEYS)

@@ -68,6 +68,7 @@ public final class ModelReader {
         SparkSettings spark = EngineReader.read(root);
         List<ModelObject> objects = objects(root);
         Semantics semantics = new SemanticsReader(root, project, objects, layers.injectedFiles(), takeOver).read();
+        List<ModelObject> withCopies = Copies.addTo(objects, semantics);
         Model model = new Model(
                 project,
                 root.find(ModelKeys.WAREHOUSE)
@@ -75,23 +76,23 @@ public final class ModelReader {
                         .orElse(project.resolve("warehouse.duckdb")),
                 spark,
                 root.find(ModelKeys.TIMEZONE).map(ModelReader::zone).orElse(ZoneId.of("UTC")),
-                Copies.addTo(objects, semantics),
+                withCopies,
                 root.items(RelationReader.RELATIONS).stream()
                         .map(RelationReader::read)
                         .toList(),
                 semantics,
-                DatabasesReader.read(root, project),
-                OperationsReader.read(root, project));
+                DatabasesReader.read(root, project, withCopies),
+                OperationsReader.read(root, project, withCopies));
         References.check(model);
         return model;
     }
 
     private static List<ModelObject> objects(Value root) {
         Namespace namespace = new Namespace();
-        for (Value.Named section : root.entries()) {
-            for (ObjectKind kind : ModelKeys.KINDS) {
-                if (section.name().is(kind.section().name())) {
-                    section.value().entries().forEach(entry -> namespace.add(kind.read(entry)));
+        for (Value.Named written : root.entries()) {
+            for (Section section : ModelKeys.SECTIONS) {
+                if (written.name().is(section.key().name())) {
+                    written.value().entries().forEach(entry -> namespace.add(section.read(entry)));
                 }
             }
         }

@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.starwright.error.Hints;
 import org.starwright.model.Expectations;
+import org.starwright.model.ModelObject;
 import org.starwright.model.Operations;
 import org.starwright.model.shape.Key;
 import org.starwright.model.shape.Value;
@@ -19,13 +21,14 @@ final class OperationsReader {
 
     private OperationsReader() {}
 
-    static Operations read(Value root, Path project) {
-        Set<String> objects = new LinkedHashSet<>();
+    static Operations read(Value root, Path project, List<ModelObject> model) {
+        Set<String> objects =
+                model.stream().map(ModelObject::name).collect(Collectors.toCollection(LinkedHashSet::new));
         Map<String, Expectations> expectations = new LinkedHashMap<>();
-        for (ObjectKind kind : ModelKeys.KINDS) {
-            for (Value.Named entry : root.entries(kind.section())) {
+        for (Section section : ModelKeys.SECTIONS) {
+            for (Value.Named entry : root.entries(section.key())) {
                 String name = entry.name().shown().strip().toLowerCase(Locale.ROOT);
-                objects.add(name);
+
                 entry.value()
                         .find(ExpectationsReader.EXPECT)
                         .ifPresent(expect -> expectations.put(name, ExpectationsReader.read(expect)));

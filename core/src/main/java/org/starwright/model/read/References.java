@@ -1,7 +1,6 @@
 package org.starwright.model.read;
 
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.starwright.error.Hints;
@@ -22,7 +21,6 @@ import org.starwright.model.Relation;
 import org.starwright.model.Rows;
 import org.starwright.model.Semantics;
 import org.starwright.model.Source;
-import org.starwright.model.Table;
 
 /** Checks that the objects which one object names exist, and are of a kind that fits. */
 final class References {
@@ -50,7 +48,7 @@ final class References {
     }
 
     private void checkObject(ModelObject object) {
-        rowsOf(object).forEach(this::checkRows);
+        object.parts().forEach(this::checkRows);
         if (object instanceof Fact fact) {
             fact.links().forEach(link -> checkLink(fact, link));
         } else if (object instanceof Enumeration enumeration) {
@@ -63,34 +61,10 @@ final class References {
         }
     }
 
-    private static List<Rows> rowsOf(ModelObject object) {
-        if (object instanceof Table table) {
-            return List.of(table.rows());
-        }
-        if (object instanceof Dimension dimension) {
-            return List.of(dimension.rows());
-        }
-        if (object instanceof Fact fact) {
-            return List.of(fact.rows());
-        }
-        if (object instanceof Calendar calendar) {
-            return List.of(calendar.rows());
-        }
-        if (object instanceof Clock clock) {
-            return List.of(clock.rows());
-        }
-        if (object instanceof Dictionary dictionary) {
-            Rows translation = dictionary.translation();
-            return translation == null ? List.of(dictionary.master()) : List.of(dictionary.master(), translation);
-        }
-        Rows numbered = object instanceof Enumeration enumeration ? enumeration.numbered() : null;
-        return numbered == null ? List.of() : List.of(numbered);
-    }
-
     private void checkRows(Rows rows) {
         if (rows.source() instanceof Source.From from) {
             ModelObject origin = existing(from.object(), from.position());
-            if (from.raw() && rowsOf(origin).isEmpty()) {
+            if (from.raw() && origin.parts().isEmpty()) {
                 throw error(
                         from.position(),
                         "'" + origin.name() + "' has no source of its own, and so no raw stage.",

@@ -9,14 +9,14 @@ import org.starwright.model.shape.Value;
 
 /** Reads {@code tables}. */
 final class TableReader {
-    static final ObjectKind KIND = new ObjectKind(
+    static final Section SECTION = new Section(
             "tables",
             "Cleaned or derived tables, stored as NAME.",
             Shapes.fields("table")
                     .with(RowsReader.KEYS)
                     .with(LoadingReader.KEYS)
                     .with(TreeReader.TREE)
-                    .with(ObjectKind.KEYS),
+                    .with(Section.KEYS),
             "",
             TableReader::read);
 

@@ -1,17 +1,15 @@
 package org.starwright.model.read;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.starwright.error.Hints;
 import org.starwright.model.Connection;
 import org.starwright.model.Databases;
-import org.starwright.model.Dictionary;
-import org.starwright.model.Dimension;
 import org.starwright.model.Loading;
 import org.starwright.model.Located;
 import org.starwright.model.ModelObject;
-import org.starwright.model.Table;
 import org.starwright.model.Target;
 import org.starwright.model.shape.Key;
 import org.starwright.model.shape.Shapes;
@@ -51,18 +49,14 @@ final class TargetReader {
 
     private final Map<String, ModelObject> objects = new LinkedHashMap<>();
 
-    private TargetReader(Value root) {
-        for (ObjectKind kind : ModelKeys.KINDS) {
-            root.entries(kind.section()).stream().map(kind::read).forEach(object -> objects.put(object.name(), object));
-        }
+    private TargetReader(List<ModelObject> model) {
+        model.forEach(object -> objects.put(object.name(), object));
     }
 
-    static Map<String, Target> read(Value root, Map<String, Connection> connections) {
+    static Map<String, Target> read(Value root, Map<String, Connection> connections, List<ModelObject> objects) {
         Map<String, Target> targets = new LinkedHashMap<>();
-        if (!root.has(TARGETS)) {
-            return targets;
-        }
-        TargetReader reader = new TargetReader(root);
+
+        TargetReader reader = new TargetReader(objects);
         for (Value.Named entry : root.entries(TARGETS)) {
             Target target = reader.target(entry, connections);
             if (targets.put(target.name(), target) != null) {
@@ -78,11 +72,11 @@ final class TargetReader {
         String schema = body.find(SCHEMA).map(Value::name).orElse(null);
         Map<String, String> tables = new LinkedHashMap<>();
         if (body.has(OBJECTS)) {
-            body.items(OBJECTS).forEach(name -> tables.putAll(tablesOf(stored(name))));
+            body.items(OBJECTS).forEach(name -> tables.putAll(stored(name).tables()));
         } else if (!body.has(INTO)) {
             objects.values().stream()
                     .filter(object -> object.header().stored())
-                    .forEach(object -> tables.putAll(tablesOf(object)));
+                    .forEach(object -> tables.putAll(object.tables()));
         }
         return new Target(
                 entry.name().object().text(),
@@ -134,19 +128,5 @@ final class TargetReader {
                     "Store it, or leave it out.");
         }
         return object;
-    }
-
-    private static Map<String, String> tablesOf(ModelObject object) {
-        Map<String, String> tables = new LinkedHashMap<>();
-        String own = object.header().table();
-        tables.put(object.name(), own);
-        if (object instanceof Dictionary dictionary && dictionary.translation() != null) {
-            tables.put(object.name() + ".translation", own + "_translation");
-        }
-        if ((object instanceof Table table && table.tree() != null)
-                || (object instanceof Dimension dimension && dimension.tree() != null)) {
-            tables.put(object.name() + "_closure", object.name() + "_closure");
-        }
-        return tables;
     }
 }

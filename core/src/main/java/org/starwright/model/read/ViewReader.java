@@ -10,10 +10,10 @@ import org.starwright.model.shape.Value;
 final class ViewReader {
     private static final Key SQL = new Key("sql", Shapes.TEXT, "A SELECT over other objects.");
 
-    static final ObjectKind KIND = new ObjectKind(
+    static final Section SECTION = new Section(
             "views",
             "SELECT statements over other objects.",
-            Shapes.TEXT.or(Shapes.fields("view", SQL).with(ObjectKind.KEYS)),
+            Shapes.TEXT.or(Shapes.fields("view", SQL).with(Section.KEYS)),
             "",
             ViewReader::read);
 

@@ -4,6 +4,7 @@ import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import org.starwright.sql.ColumnNames;
 
 /** Hands out names that differ, whatever their case. */
 final class Names {
@@ -16,12 +17,7 @@ final class Names {
                 return wish;
             }
         }
-        String last = wishes[wishes.length - 1];
-        int number = 2;
-        while (!taken.add(last + "_" + number)) {
-            number++;
-        }
-        return last + "_" + number;
+        return ColumnNames.distinct(wishes[wishes.length - 1], name -> !taken.add(name));
     }
 
     /** Lower-case ASCII letters, digits and underscores, with a letter first. */

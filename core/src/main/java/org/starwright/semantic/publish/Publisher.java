@@ -15,7 +15,6 @@ import org.starwright.semantic.WholeFiles;
 
 /** Writes models as the files of another tool. */
 public final class Publisher {
-    public static final List<String> FORMATS = List.of("mondrian", "cube", "malloy");
 
     private Publisher() {}
 

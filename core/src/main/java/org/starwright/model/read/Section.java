@@ -20,7 +20,7 @@ import org.starwright.model.shape.Value;
  * @param shape that of one object
  * @param prefix what its stored table's name starts with
  */
-record ObjectKind(Key section, Shape shape, String prefix, BiFunction<Header, Value, ModelObject> reader) {
+record Section(Key key, Shape shape, String prefix, BiFunction<Header, Value, ModelObject> reader) {
     private static final int LONGEST_NAME = 128;
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}_]*");
 
@@ -32,13 +32,13 @@ record ObjectKind(Key section, Shape shape, String prefix, BiFunction<Header, Va
     /** The keys of every object. */
     static final List<Key> KEYS = List.of(DESCRIPTION, STORED_AS, STORE, ExpectationsReader.EXPECT, Templates.FOR_EACH);
 
-    ObjectKind(
-            String section,
+    Section(
+            String name,
             String description,
             Shape shape,
             String prefix,
             BiFunction<Header, Value, ModelObject> reader) {
-        this(new Key(section, Shapes.mapOf(shape), description), shape, prefix, reader);
+        this(new Key(name, Shapes.mapOf(shape), description), shape, prefix, reader);
     }
 
     ModelObject read(Value.Named entry) {
@@ -56,7 +56,7 @@ record ObjectKind(Key section, Shape shape, String prefix, BiFunction<Header, Va
                 body.find(STORED_AS).map(Value::name).orElse(prefix + name),
                 body.flag(STORE, true),
                 body.prose(DESCRIPTION),
-                section.name() + Signature.of(body.node(), shape));
+                key.name() + Signature.of(body.node(), shape));
         ModelObject object = reader.apply(header, body);
         boolean mayBeUnstored = object instanceof Dictionary
                 || (object instanceof Table table && table.loading().mode() == Loading.Mode.REPLACE);
