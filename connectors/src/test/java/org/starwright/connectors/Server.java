@@ -126,7 +126,12 @@ abstract class Server {
     /** A schema, or a whole database if the schema is empty. In its SQL, {@code @} stands for the schema. */
     record Place(String url, String user, String password, String schema) {
         java.sql.Connection connect() throws SQLException {
-            java.sql.Connection connection = DriverManager.getConnection(url, user, password);
+            java.sql.Connection connection = DriverManager.getConnection(
+                    url.startsWith("jdbc:mysql:")
+                            ? url + (url.contains("?") ? "&" : "?") + "permitMysqlScheme&allowPublicKeyRetrieval=true"
+                            : url,
+                    user,
+                    password);
             if (url.matches("jdbc:(mariadb|mysql).*")) {
                 try (Statement statement = connection.createStatement()) {
                     statement.execute("SET sql_mode = 'ANSI_QUOTES,STRICT_ALL_TABLES'");

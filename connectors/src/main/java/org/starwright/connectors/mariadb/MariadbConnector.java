@@ -47,7 +47,16 @@ public final class MariadbConnector implements TargetConnector {
 
     @Override
     public Map<String, String> properties(boolean writing) {
-        return Map.of("tinyInt1isBit", "false", "yearIsDateType", "false", "allowLocalInfile", "false");
+        // Without TLS, MySQL takes a password only under its own public key.
+        return Map.of(
+                "allowPublicKeyRetrieval",
+                "true",
+                "tinyInt1isBit",
+                "false",
+                "yearIsDateType",
+                "false",
+                "allowLocalInfile",
+                "false");
     }
 
     @Override
