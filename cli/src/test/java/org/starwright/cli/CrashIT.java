@@ -12,6 +12,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,10 +49,23 @@ class CrashIT {
     @ParameterizedTest
     @EnumSource
     void aKilledCommandIsWhollyDoneOrNotAtAll(Mishap.Kind kind) throws IOException, SQLException {
-        Mishap mishap = new Mishap(kind, SEED, folder);
+        kill(kind, Mart.SQLITE, EnumSet.allOf(Trace.Phase.class));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void soIsASyncToPostgresql(Mishap.Kind kind) throws IOException, SQLException {
+        try (PostgresqlMart mart = new PostgresqlMart()) {
+            kill(kind, mart, EnumSet.of(Trace.Phase.TARGET));
+        }
+    }
+
+    private void kill(Mishap.Kind kind, Mart mart, Set<Trace.Phase> during) throws IOException, SQLException {
+        Mishap mishap = new Mishap(kind, SEED, folder, mart);
         Trace trace = new Trace(mishap.prepare());
         assertThat(trace.phases()).containsAll(EnumSet.range(Trace.Phase.WORK, Trace.Phase.EXPORTS));
-        List<Trace.Phase> phases = List.copyOf(trace.phases());
+        List<Trace.Phase> phases =
+                trace.phases().stream().filter(during::contains).toList();
         Random random = random(kind);
         int first = random.nextInt(phases.size());
         Map<String, Integer> tally = new TreeMap<>();
@@ -60,21 +74,25 @@ class CrashIT {
             if (Trace.kill(mishap.prepare(), point)) {
                 kills++;
                 assertThatCode(() -> tally.merge(
-                                point.phase() + (mishap.verifyAndCarryOn() ? " after" : " before"), 1, Integer::sum))
+                                point.phase()
+                                        + (mishap.hasSynced() ? " synced" : "")
+                                        + (mishap.verifyAndCarryOn() ? " after" : " before"),
+                                1,
+                                Integer::sum))
                         .as("seed %s, killed at %s", SEED, point)
                         .doesNotThrowAnyException();
             } else {
                 assertThat(++missed).as("kills that came too late").isLessThan(10 + KILLS);
             }
         }
-        System.out.println(kind + " killed: " + tally);
+        System.out.println(kind + " killed, with " + mart.url().split(":", -1)[1] + ": " + tally);
     }
 
     @ParameterizedTest
     @EnumSource
     void aFullDiskLosesNothing(Mishap.Kind kind) throws IOException, SQLException {
         assumeTrue(Installation.hasNamespaces(), "A small disk takes Linux's user namespaces.");
-        Mishap mishap = new Mishap(kind, SEED, folder);
+        Mishap mishap = new Mishap(kind, SEED, folder, Mart.SQLITE);
         Random random = random(kind);
         Map<String, Integer> tally = new TreeMap<>();
         for (int disk = 0; disk < FULL_DISKS; disk++) {
@@ -137,7 +155,7 @@ class CrashIT {
     @ParameterizedTest
     @EnumSource(names = {"FIRST_RUN", "RUN"})
     void ofRunsStartedTogetherOnlyOneWrites(Mishap.Kind kind) throws IOException, SQLException {
-        Mishap mishap = new Mishap(kind, SEED, folder);
+        Mishap mishap = new Mishap(kind, SEED, folder, Mart.SQLITE);
         for (int race = 0; race < Integer.getInteger("crash.races", 1); race++) {
             ProcessBuilder command = mishap.prepare();
             List<String> said = new ArrayList<>();

@@ -26,6 +26,10 @@ import org.starwright.engine.duckdb.DuckDb;
 record Holdings(
         Map<String, List<String>> warehouse, Map<String, List<String>> target, Map<String, List<String>> files) {
     static Holdings of(Path project) throws IOException, SQLException {
+        return of(project, Mart.SQLITE);
+    }
+
+    static Holdings of(Path project, Mart mart) throws IOException, SQLException {
         Map<String, List<String>> files = new TreeMap<>();
         try (Connection engine = DriverManager.getConnection("jdbc:duckdb:")) {
             for (String name : names(project)) {
@@ -43,17 +47,15 @@ record Holdings(
         }
         Properties readOnly = new Properties();
         readOnly.setProperty("duckdb.read_only", "true");
+        Path warehouse = project.resolve("warehouse.duckdb");
         return new Holdings(
-                tables(
-                        "jdbc:duckdb:",
-                        project.resolve("warehouse.duckdb"),
-                        readOnly,
-                        "SELECT table_name FROM information_schema.tables WHERE table_schema = 'main'"),
-                tables(
-                        "jdbc:sqlite:",
-                        project.resolve("mart.db"),
-                        new Properties(),
-                        "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB '_starwright*'"),
+                DuckDb.exists(warehouse)
+                        ? tables(
+                                "jdbc:duckdb:" + warehouse,
+                                readOnly,
+                                "SELECT table_name FROM information_schema.tables WHERE table_schema = 'main'")
+                        : Map.of(),
+                mart.tables(project),
                 files);
     }
 
@@ -67,14 +69,12 @@ record Holdings(
         }
     }
 
-    private static Map<String, List<String>> tables(String scheme, Path file, Properties settings, String names)
-            throws SQLException {
+    /** The rows of each table that a query names. */
+    static Map<String, List<String>> tables(String url, Properties settings, String names) throws SQLException {
         Map<String, List<String>> tables = new TreeMap<>();
-        if (Files.exists(file) && (!scheme.contains("duckdb") || DuckDb.exists(file))) {
-            try (Connection database = DriverManager.getConnection(scheme + file, settings)) {
-                for (String table : rows(database, names)) {
-                    tables.put(table, rows(database, "SELECT * FROM " + table));
-                }
+        try (Connection database = DriverManager.getConnection(url, settings)) {
+            for (String table : rows(database, names)) {
+                tables.put(table, rows(database, "SELECT * FROM " + table));
             }
         }
         return tables;

@@ -26,6 +26,7 @@ final class Mishap {
     private static final String ERASED = "C3";
 
     private final Kind kind;
+    private final Mart mart;
     private final Path saved;
     private final Sandbox project;
     private final String[] command;
@@ -35,7 +36,8 @@ final class Mishap {
     private final Holdings later;
     private final List<String> filesLater;
 
-    Mishap(Kind kind, long seed, Path folder) throws IOException, SQLException {
+    Mishap(Kind kind, long seed, Path folder, Mart mart) throws IOException, SQLException {
+        this.mart = mart;
         this.kind = kind;
         this.saved = folder.resolve("saved");
         this.project = new Sandbox(Files.createDirectories(folder.resolve("project")));
@@ -50,17 +52,20 @@ final class Mishap {
         };
         this.following = business.next();
         FileUtils.copyDirectory(folder().toFile(), saved.toFile());
-        this.before = Holdings.of(folder());
+        mart.save();
+        this.before = Holdings.of(folder(), mart);
         project.ok(command);
-        this.after = Holdings.of(folder());
+        this.after = Holdings.of(folder(), mart);
         assertThat(after.warehouse()).isNotEqualTo(before.warehouse());
+        assertThat(after.target()).isNotEqualTo(before.target());
         project.ok(deliver(following));
-        this.later = Holdings.of(folder());
+        this.later = Holdings.of(folder(), mart);
         this.filesLater = Holdings.names(folder());
     }
 
     private String[] deliver(Night night) throws IOException {
         night.deliverTo(folder());
+        project.write("starwright.yaml", project.read("starwright.yaml").replace(Night.MART, mart.url()));
         return night.run();
     }
 
@@ -69,7 +74,8 @@ final class Mishap {
     }
 
     /** Puts the project back as it was, and gives the command's process, not yet started. */
-    ProcessBuilder prepare() throws IOException {
+    ProcessBuilder prepare() throws IOException, SQLException {
+        mart.putBack();
         FileUtils.cleanDirectory(folder().toFile());
         FileUtils.copyDirectory(saved.toFile(), folder().toFile());
         ProcessBuilder process = Installation.starwright(folder(), command);
@@ -77,9 +83,13 @@ final class Mishap {
         return process;
     }
 
+    boolean hasSynced() throws SQLException {
+        return mart.tables(folder()).equals(after.target());
+    }
+
     /** Checks that the command's work is all there. */
     void verifyDone() throws IOException, SQLException {
-        assertThat(Holdings.of(folder())).isEqualTo(after);
+        assertThat(Holdings.of(folder(), mart)).isEqualTo(after);
     }
 
     /**
@@ -88,7 +98,7 @@ final class Mishap {
      * @return whether the warehouse had committed
      */
     boolean verifyAndCarryOn() throws IOException, SQLException {
-        Holdings found = Holdings.of(folder());
+        Holdings found = Holdings.of(folder(), mart);
         assertThat(found.warehouse()).as("the warehouse").isIn(before.warehouse(), after.warehouse());
         boolean committed = found.warehouse().equals(after.warehouse());
         Holdings latest = committed ? after : before;
@@ -106,7 +116,7 @@ final class Mishap {
             verifyErased();
         }
         project.ok(deliver(following));
-        assertThat(Holdings.of(folder())).isEqualTo(later);
+        assertThat(Holdings.of(folder(), mart)).isEqualTo(later);
         assertThat(Holdings.names(folder())).as("the files left").isEqualTo(filesLater);
         return committed;
     }

@@ -16,6 +16,8 @@ import java.util.stream.Stream;
  * @param files each source file's text, by its path
  */
 public record Night(LocalDateTime time, Design design, SortedMap<String, String> files) {
+    public static final String MART = "jdbc:sqlite:mart.db";
+
     private static final List<String> FOLDERS = List.of("customers", "sales", "refunds", "visits");
 
     /**
@@ -68,7 +70,7 @@ public record Night(LocalDateTime time, Design design, SortedMap<String, String>
                     views:
                       takings: select city, sum(amount) as amount from sales join customer using (customer_key) group by city
                     connections:
-                      mart: { url: "jdbc:sqlite:mart.db" }
+                      mart: { url: "%s" }
                     targets:
                       mart: { connection: mart, restorable: true }
                     exports:
@@ -77,7 +79,8 @@ public record Night(LocalDateTime time, Design design, SortedMap<String, String>
                     """.formatted(
                             segmentHasHistory ? ", segment" : "",
                             tax == 0 ? "" : "gross: { expr: amount * " + (100 + tax) + " }",
-                            salesLinkToProducts ? ", product: product_id" : "");
+                            salesLinkToProducts ? ", product: product_id" : "",
+                            MART);
         }
     }
 
