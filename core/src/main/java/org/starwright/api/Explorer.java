@@ -50,12 +50,14 @@ public final class Explorer {
 
     private static final Duration CLOCK_INTERVAL = Duration.ofMillis(50);
 
+    private static final Duration JUST_SEEN = Duration.ofMillis(500);
+
     private final Model model;
     private final Warehouse warehouse;
     private final SourceSamples samples;
     private volatile @Nullable Drawn drawn;
 
-    private record Drawn(String generation, Outlines outlines) {}
+    private record Drawn(String generation, Outlines outlines, long seen) {}
 
     private Explorer(Model model) {
         this.model = model;
@@ -98,16 +100,19 @@ public final class Explorer {
     private Drawn draw(Engine engine) {
         String generation = generation(engine);
         Drawn last = drawn;
-        if (last == null || !last.generation().equals(generation)) {
-            Catalog catalog = new Catalog(model, engine.parser());
-            States states = States.of(engine);
-            Descriptions descriptions = new Descriptions(catalog, states);
-            last = new Drawn(
-                    generation,
-                    new Outlines(engine, catalog, states, (name, rows) -> descriptions.of(name, rows, true)));
-            drawn = last;
-        }
-        return last;
+        Drawn now = new Drawn(
+                generation,
+                last != null && last.generation().equals(generation) ? last.outlines() : outlines(engine),
+                System.nanoTime());
+        drawn = now;
+        return now;
+    }
+
+    private Outlines outlines(Engine engine) {
+        Catalog catalog = new Catalog(model, engine.parser());
+        States states = States.of(engine);
+        Descriptions descriptions = new Descriptions(catalog, states);
+        return new Outlines(engine, catalog, states, (name, rows) -> descriptions.of(name, rows, true));
     }
 
     /** Differs after every commit. */
@@ -132,22 +137,26 @@ public final class Explorer {
     public RowPage rows(String object, Stage stage, RowRequest request, boolean hasty) {
         return stage == Stage.STORED
                 ? browse(object, rows -> rows.page(request))
-                : samples.page(subject(object, stage), request, hasty);
+                : samples.page(subject(object, stage, hasty), request, hasty);
     }
 
     /** Profiles the same rows. Unless it is to be exact, it takes a sample of many. */
     public Profile profile(String object, Stage stage, Map<String, String> filters, boolean exact, boolean hasty) {
         return stage == Stage.STORED
                 ? browse(object, rows -> rows.profile(filters, exact))
-                : samples.profile(subject(object, stage), filters, exact, hasty);
+                : samples.profile(subject(object, stage, hasty), filters, exact, hasty);
     }
 
     private <T> T browse(String object, Function<RowBrowser, T> work) {
         return bounded(engine -> work.apply(StoredTables.browse(engine, object)));
     }
 
-    private SourceSamples.Subject subject(String object, Stage stage) {
-        Drawn now = read(this::draw);
+    /** A hasty call mostly follows one for the outline, and then need not open the warehouse again. */
+    private SourceSamples.Subject subject(String object, Stage stage, boolean hasty) {
+        Drawn last = drawn;
+        Drawn now = hasty && last != null && System.nanoTime() - last.seen() < JUST_SEEN.toNanos()
+                ? last
+                : read(this::draw);
         return new SourceSamples.Subject(now.outlines().now().object(object).name(), stage, now.generation());
     }
 

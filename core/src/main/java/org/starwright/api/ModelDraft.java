@@ -10,10 +10,9 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
-import org.starwright.engine.Row;
-import org.starwright.engine.RowSink;
 import org.starwright.engine.duckdb.DuckDb;
 import org.starwright.error.Position;
 import org.starwright.error.StarwrightException;
@@ -40,7 +39,6 @@ import org.starwright.semantic.Sentences;
 import org.starwright.semantic.SharedDimension;
 import org.starwright.source.SourceFiles;
 import org.starwright.source.SourceReader;
-import org.starwright.sql.Column;
 import org.starwright.state.ObjectState;
 import org.starwright.state.States;
 import org.starwright.state.StoredColumn;
@@ -98,14 +96,19 @@ public final class ModelDraft {
     public List<Field> fields(String object) {
         ObjectState state = state(object);
         ModelObject owner = model.object(object, null);
-        Rows rows = owner instanceof Table table
-                ? table.rows()
-                : owner instanceof Dimension dimension
-                        ? dimension.rows()
-                        : owner instanceof Fact fact ? fact.rows() : null;
+        Rows rows = ownRows(owner);
         boolean leavesSomeOut =
                 rows != null && (rows.keep() != null || !rows.drop().isEmpty());
         return fields(state, leavesSomeOut ? sourceColumns(state) : List.of());
+    }
+
+    private static @Nullable Rows ownRows(ModelObject object) {
+        if (object instanceof Table table) {
+            return table.rows();
+        }
+        return object instanceof Dimension dimension
+                ? dimension.rows()
+                : object instanceof Fact fact ? fact.rows() : null;
     }
 
     /** The columns of an object's raw rows. */
@@ -117,18 +120,11 @@ public final class ModelDraft {
     private List<String> sourceColumns(ObjectState state) {
         List<String> columns = new ArrayList<>(state.sourceColumns.keySet());
         if (columns.isEmpty()) {
-            warehouse.rehearse(engine -> new Loader(model, engine)
-                    .preview(new Preview(state.name, true, 0, new RowSink() {
-                        @Override
-                        public void start(List<Column> found) {
-                            Column.names(found).stream()
-                                    .filter(name -> !name.startsWith("_"))
-                                    .forEach(columns::add);
-                        }
-
-                        @Override
-                        public void accept(Row row) {}
-                    })));
+            Preview header = new Preview(state.name, true, true, (engine, rows) -> {
+                rows.columns().stream().filter(name -> !name.startsWith("_")).forEach(columns::add);
+                return true;
+            });
+            warehouse.rehearse(engine -> new Loader(model, engine).preview(header));
         }
         return columns;
     }

@@ -127,6 +127,7 @@ final class CalendarSource {
 
     private Part keyed(List<Column> columns, Iterator<Row> rows, Function<Object, Long> keyOfFirstColumn) {
         Stream<Row> keyed = Stream.generate(() -> rows)
+                .limit(context.settings().withRows() ? Long.MAX_VALUE : 1)
                 .takeWhile(Iterator::hasNext)
                 .map(Iterator::next)
                 .map(row -> {
