@@ -31,7 +31,7 @@
   </nav>
   @if(running != null && !path.startsWith("/runs/activities/"))
     <a class="badge busy" href="/runs/activities/${running.id()}">${running.title()} is under way</a>
-    @elseif(running == null && (path.startsWith("/tasks") || path.equals("/editor")))
+    @elseif(running == null && !path.equals("/tasks/start") && (path.startsWith("/tasks") || path.equals("/editor")))
       <span id="elsewhere" class="badge busy" role="status" hidden>A run is under way</span>
     @endif
 </header>
