@@ -12,7 +12,7 @@
   ${entry.description().summary()}
   @if(entry.description().rows() != null)<span class="muted">Stored as <code>${entry.description().table()}</code>, with ${Words.count(entry.description().rows(), "row")}.</span>@endif
 </p>
-@template.part.diagram(diagram = diagram, label = "What feeds " + name + ", and what it feeds")
+<div class="surroundings">@template.part.diagram(diagram = diagram, label = "What feeds " + name + ", and what it feeds")</div>
 <div class="heading section">
   <h2>Columns</h2>
   <div class="row">

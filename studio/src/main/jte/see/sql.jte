@@ -1,7 +1,7 @@
 @import java.util.List
 @import org.starwright.report.ObjectDescription
-@import org.starwright.sql.Sql
 @param List<ObjectDescription> tables
+@param String first
 <div class="split">
   <nav class="list" aria-label="Tables">
     @for(ObjectDescription table : tables)
@@ -16,7 +16,7 @@
   <div>
     <h1>SQL</h1>
     <form hx-post="/sql" hx-target="#answer" hx-indicator="#answer">
-      <textarea name="query" rows="7" aria-label="Query" spellcheck="false" required>SELECT * FROM ${tables.isEmpty() ? "range(3)" : Sql.name(tables.get(tables.size() - 1).table())} LIMIT 100</textarea>
+      <textarea name="query" rows="7" aria-label="Query" spellcheck="false" required>SELECT * FROM ${first} LIMIT 100</textarea>
       <div class="heading">
         <button class="primary">Run the query</button>
         <span class="muted">Ctrl+Enter. One SELECT over the stored and audit tables, for up to 10 s and 1,000 rows.</span>

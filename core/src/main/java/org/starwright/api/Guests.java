@@ -87,9 +87,12 @@ final class Guests {
             return need == Need.READING
                     || (need == Need.REHEARSING && rehearsals().stream().allMatch(other -> other.need == need));
         }
-        return need.writes()
-                ? present.isEmpty()
-                : waitingRehearsals == 0 && present.stream().noneMatch(Stay::isWritable);
+        if (need.writes() || present.stream().anyMatch(Stay::isWritable)) {
+            return present.isEmpty();
+        }
+        // Readers hold back for a rehearsal, unless that is waiting for a request's SQL, which may take seconds.
+        return waitingRehearsals == 0
+                || (need == Need.READING && present.stream().anyMatch(stay -> stay.need == Need.READ_ONLY));
     }
 
     private List<Stay> rehearsals() {

@@ -52,11 +52,13 @@ final class Filters {
         }
         String sign = operator.equals("!=") ? "IS DISTINCT FROM" : operator;
         boolean isNumber = value.matches("-?\\d{1,18}(\\.\\d{1,18})?");
-if (isTextual(column.type())) {
-String asText = "%s %s %s".formatted(text(column), sign, Sql.literal(value));
-// A raw stage has its numbers as text, in which 9 comes after 10.
-return isNumber && !sign.equals("=") && !operator.equals("!=") ? "coalesce(try_cast(%s AS DOUBLE) %s %s, %s)".formatted(text(column), sign, value, asText) : asText;
-}
+        if (isTextual(column.type())) {
+            String asText = "%s %s %s".formatted(text(column), sign, Sql.literal(value));
+            // A raw stage has its numbers as text, in which 9 comes after 10.
+            return isNumber && !sign.equals("=") && !operator.equals("!=")
+                    ? "coalesce(try_cast(%s AS DOUBLE) %s %s, %s)".formatted(text(column), sign, value, asText)
+                    : asText;
+        }
         String typed = column.type().isNumber() && isNumber
                 ? value
                 : conversions.convert(Sql.literal(value), SqlType.TEXT, column.type(), null, false);

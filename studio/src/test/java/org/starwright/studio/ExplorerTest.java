@@ -63,8 +63,8 @@ class ExplorerTest extends HttpTestBase {
         run();
         assertThat(firstColumn("bills", Stage.RAW, "payer", "BO")).containsExactly("4", "5");
         assertThat(firstColumn("bills", Stage.RAW, "amount", ">= 10.5")).containsExactly("1", "2", "4");
-assertThat(firstColumn("bills", Stage.RAW, "billed", "> 2024")).hasSize(5);
-assertThat(firstColumn("bills", Stage.VALID, "payer", "BO")).containsExactly("4");
+        assertThat(firstColumn("bills", Stage.RAW, "billed", "> 2024")).hasSize(5);
+        assertThat(firstColumn("bills", Stage.VALID, "payer", "BO")).containsExactly("4");
         assertThat(firstColumn("bills", Stage.STORED, "amount", ">= 10.5")).containsExactly("1", "2", "4");
         assertThat(firstColumn("bills", Stage.STORED, "amount", "20")).containsExactly("2");
         assertThat(firstColumn("bills", Stage.STORED, "billed", "2024-10")).containsExactly("3", "4");

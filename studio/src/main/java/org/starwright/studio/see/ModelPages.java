@@ -1,6 +1,7 @@
 package org.starwright.studio.see;
 
 import io.javalin.http.Context;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -80,7 +81,9 @@ public final class ModelPages {
 
     private void stars(Context request) {
         Outline outline = workspace.explorer().outline();
-        List<Outline.Entry> facts = outline.ofKind(ObjectKind.FACT);
+        List<Outline.Entry> facts = outline.ofKind(ObjectKind.FACT).stream()
+                .sorted(Comparator.comparing(Outline.Entry::name))
+                .toList();
         Map<String, Object> parameters = new HashMap<>(Map.of("facts", facts));
         Optional.ofNullable(request.queryParam("fact"))
                 .map(outline::object)

@@ -1,19 +1,23 @@
 package org.starwright.studio.see;
 
 import io.javalin.http.Context;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.starwright.api.Explorer;
 import org.starwright.engine.Row;
 import org.starwright.error.StarwrightException;
+import org.starwright.model.ObjectKind;
 import org.starwright.report.Grid;
 import org.starwright.report.ObjectDescription;
 import org.starwright.report.Outline;
 import org.starwright.report.Pivot;
 import org.starwright.report.QueryLimits;
 import org.starwright.report.Question;
+import org.starwright.sql.Sql;
 import org.starwright.studio.web.Answers;
 import org.starwright.studio.web.Parameters;
 import org.starwright.studio.web.Problem;
@@ -91,11 +95,21 @@ public final class QueryPages {
     }
 
     private void sqlForm(Context request) {
-        List<ObjectDescription> tables = site.workspace().explorer().outline().objects().stream()
+        Outline outline = site.workspace().explorer().outline();
+        List<ObjectDescription> tables = outline.objects().stream()
                 .filter(Outline.Entry::hasStoredRows)
                 .map(Outline.Entry::description)
+                .sorted(Comparator.comparing(table -> String.valueOf(table.table())))
                 .toList();
-        site.page(request, "SQL", "see/sql.jte", Map.of("tables", tables));
+        String first = Stream.concat(
+                        outline.ofKind(ObjectKind.FACT).stream()
+                                .map(Outline.Entry::description)
+                                .filter(tables::contains),
+                        tables.stream())
+                .findFirst()
+                .map(table -> Sql.name(String.valueOf(table.table())))
+                .orElse("range(3)");
+        site.page(request, "SQL", "see/sql.jte", Map.of("tables", tables, "first", first));
     }
 
     private void sqlAnswer(Context request) {
