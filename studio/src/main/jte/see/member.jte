@@ -26,7 +26,7 @@
     @for(Timeline.Version version : timeline.versions())
       <li class="${version.to() == null ? "current" : null}">
         <h2>
-          @if(version.from() == null)Without history@elseif(version.from().toLocalDate().equals(Timeline.BEGINNING))From the beginning@if(version.to() != null) to ${Words.time(version.to())}@endif@elseif(version.to() == null)Since ${Words.time(version.from())}@else${Words.time(version.from())} to ${Words.time(version.to())}@endif
+          @if(version.from() == null)Without history@elseif(version.equals(timeline.versions().get(0)))From the beginning@if(version.to() != null) to ${Words.time(version.to())}@endif@elseif(version.to() == null)Since ${Words.time(version.from())}@else${Words.time(version.from())} to ${Words.time(version.to())}@endif
           <span class="badge">key ${version.surrogate()}</span>
           @if(version.from() != null && version.to() == null)<span class="badge good">current</span>@endif
         </h2>

@@ -1,6 +1,5 @@
 package org.starwright.report;
 
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
@@ -9,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One member's versions, the earliest first. A dimension without history gives one. */
 public record Timeline(List<Version> versions) {
-    /** A first version holds from this day. */
-    public static final LocalDate BEGINNING = LocalDate.of(1900, 1, 1);
 
     /**
      * One row of the dimension.
