@@ -151,6 +151,10 @@ final class Descriptions {
                     : catalog.isCopy(state.name) ? "Copied." : "Generated.";
         }
         Field field = dataset.get().fields().get(column.name());
+        if (field == null
+                && (dataset.get().owner() instanceof Calendar || dataset.get().owner() instanceof Clock)) {
+            return "Generated.";
+        }
         String origin = field == null || field.spec().derivation() == null
                 ? "The column %s of %s"
                         .formatted(field == null ? column.origin() : column.name(), source(dataset.get()))
