@@ -1,5 +1,8 @@
 package org.starwright.engine;
 
+import java.util.function.Consumer;
+import java.nio.charset.StandardCharsets;
+
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -30,6 +33,11 @@ public interface Engine extends AutoCloseable {
 
     /** Streams a result in bounded memory. The sink must not use this engine. */
     void stream(String query, RowSink sink);
+
+    /** Streams a result of one long text a row, called {@code text}, as UTF-8. */
+    default void streamUtf8(String query, Consumer<byte[]> sink) {
+        stream(query, row -> sink.accept(row.text(0).getBytes(StandardCharsets.UTF_8)));
+    }
 
     default List<Row> query(String query) {
         List<Row> rows = new ArrayList<>();

@@ -61,9 +61,13 @@ record FileScan(
                 .iterator();
         return scans.stream()
                 .map(scan -> scan.hash.isEmpty()
-                        ? new FileScan(scan.file, scan.label, scan.stamp, scan.settled, hashes.next(), scan.known)
+                        ? scan.hashedAs(hashes.next())
                         : scan)
                 .toList();
+    }
+
+    FileScan hashedAs(String found) {
+        return new FileScan(file, label, stamp, settled, found, known);
     }
 
     private static Workers.Task<String> hashing(SourceFile file, long length) {

@@ -52,8 +52,7 @@ final class Intake {
             Collection<SourceFile> files = present(patterns);
             head = run.head(dataset.name(), files);
             List<FileScan> found = files.stream()
-                    .map(file -> FileScan.of(file, labelOf(file), known.get(labelOf(file))))
-                    .toList();
+                    .map(file -> FileScan.of(file, labelOf(file), known.get(labelOf(file)))).map(run.hashing()::complete).toList();
             // A hash serves to be remembered, or to tell whether all of a file is as it was.
             boolean hashes = head.isEmpty()
                     && (run.context().settings().withRows() || found.stream().anyMatch(FileScan::mayBeUnchanged));

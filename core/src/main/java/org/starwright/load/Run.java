@@ -50,6 +50,7 @@ final class Run implements AutoCloseable {
     private final @Nullable Showing preview;
     private Plan plan = new Plan(List.of(), Set.of());
     private final Erasures erasures;
+ private final HashingAhead hashing = new HashingAhead();
     private final Set<String> blankedRawStages = new HashSet<>();
     private @Nullable StepObserver observer;
     private int stepsDone;
@@ -80,7 +81,11 @@ final class Run implements AutoCloseable {
         return objects;
     }
 
-    Erasures erasures() {
+    HashingAhead hashing() {
+ return hashing;
+ }
+
+ Erasures erasures() {
         return erasures;
     }
 
@@ -131,6 +136,9 @@ final class Run implements AutoCloseable {
         if (preview != null) {
             preview(preview);
             return;
+        }
+        if (context.settings().withRows()) {
+            hashing.start(context, plan.groups().stream().flatMap(group -> group.members().stream()).filter(name -> !onlyFollows(name)).flatMap(name -> catalog.findDataset(name).stream()).toList());
         }
         plan.groups().forEach(this::load);
         names().forEach(deployment::handleRetired);
@@ -310,6 +318,7 @@ final class Run implements AutoCloseable {
 
     @Override
     public void close() {
-        reader.close();
+        hashing.close();
+ reader.close();
     }
 }

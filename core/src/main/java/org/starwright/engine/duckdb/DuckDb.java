@@ -118,6 +118,8 @@ public final class DuckDb {
         settings.setProperty("checkpoint_threshold", "100KB");
         // On a low guess at the number of rows, an ASOF join would become a loop over every pair.
         settings.setProperty("asof_loop_join_threshold", "0");
+        // Whole numbers in a range of up to this many bits are grouped without hashing.
+        settings.setProperty("perfect_ht_threshold", "18");
         settings.setProperty("memory_limit", Memory.initial());
         return settings;
     }

@@ -1,5 +1,7 @@
 package org.starwright.engine.duckdb;
 
+import java.util.function.Consumer;
+
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -106,6 +108,20 @@ final class DuckDbEngine implements Engine {
                         values.add(DuckDbTypes.read(result, values.size() + 1, column.type()));
                     }
                     sink.accept(new Row(values));
+                }
+            }
+            return true;
+        });
+    }
+
+    /** The driver decodes text many times more slowly than it copies bytes. */
+    @Override
+    public void streamUtf8(String query, Consumer<byte[]> sink) {
+        String encoded = "SELECT encode(text) FROM (" + query + ") t";
+        call(encoded, statement -> {
+            try (ResultSet result = statement.executeQuery(encoded)) {
+                while (result.next()) {
+                    sink.accept(result.getBytes(1));
                 }
             }
             return true;

@@ -44,12 +44,12 @@ public final class LexiconIndex {
         }
         LexiconIndex index = new LexiconIndex((int) lexicon.size());
         // The driver takes far longer over many short texts than over a few long ones.
-        engine.stream(
+        engine.streamUtf8(
                 """
-                SELECT string_agg(number || ' ' || text, chr(10)) FROM %s l
-                WHERE number <= %s AND length(text) <= %s AND NOT contains(text, chr(10))
-                GROUP BY number - number %% %s""".formatted(lexicon.relation(), Integer.MAX_VALUE, MOST_TEXT_LENGTH, ENTRIES_PER_RESULT),
-                row -> index.addLines((row.text(0) + "\n" + " ".repeat(Long.BYTES)).getBytes(StandardCharsets.UTF_8)));
+                SELECT string_agg(concat(number, ' ', l.text), chr(10)) || chr(10) || repeat(' ', %s) AS text FROM %s l
+                WHERE number <= %s AND length(l.text) <= %s AND NOT contains(l.text, chr(10))
+                GROUP BY number - number %% %s""".formatted(Long.BYTES, lexicon.relation(), Integer.MAX_VALUE, MOST_TEXT_LENGTH, ENTRIES_PER_RESULT),
+                index::addLines);
         return Optional.of(index);
     }
 
