@@ -35,16 +35,19 @@ record FileScan(
         String hash,
         @Nullable LoadedFile known) {
     /** Coarse file systems keep times to two seconds. */
-    private static final Duration CLOCK_GRAIN = Duration.ofSeconds(2);
+    private static final Duration COARSE_GRAIN = Duration.ofSeconds(2);
+
+    /** Those that keep fractions of a second take them from a clock that ticks more often than this. */
+    private static final Duration FINE_GRAIN = Duration.ofMillis(50);
 
     /** The file with the hash that it is known to have, or an empty one if its stamp shows that it may have been touched. */
     static FileScan of(SourceFile file, String label, @Nullable LoadedFile known) {
         Map<String, Object> attributes = attributes(file);
         String stamp = attributes.toString();
-        Instant recent = Instant.now().minus(CLOCK_GRAIN);
+        Instant now = Instant.now();
         boolean settled = attributes.values().stream()
-                .noneMatch(value ->
-                        value instanceof FileTime time && time.toInstant().isAfter(recent));
+                .noneMatch(value -> value instanceof FileTime time
+                        && time.toInstant().plus(time.toInstant().getNano() == 0 ? COARSE_GRAIN : FINE_GRAIN).isAfter(now));
         return new FileScan(
                 file, label, stamp, settled, known != null && known.stamp().equals(stamp) ? known.hash() : "", known);
     }
@@ -98,10 +101,10 @@ record FileScan(
         return settled ? stamp : "";
     }
 
-    /** Throws if the file has been written to since it was scanned. */
+    /** Throws if the file has been written to since it was scanned. A backup or a change of owner alters only its stamp. */
     void requireUntouched() {
         Map<String, Object> now = attributes(file);
-        if (!now.toString().equals(stamp) || !Long.valueOf(file.size()).equals(now.get("size"))) {
+        if (!Long.valueOf(file.size()).equals(now.get("size")) || (!now.toString().equals(stamp) && !hash.equals(Digests.of(file, file.size())))) {
             throw StarwrightException.data(
                     new Position(file.label(), 0),
                     "The file changed while it was being read.",

@@ -115,8 +115,9 @@ public final class BatchBuilder {
     private String among(String identities, List<Scratch> held) {
         Scratch rows = context.engine().materialize("affected", identities);
         held.add(rows);
-        return "EXISTS (SELECT 1 FROM %s a WHERE %s)"
-                .formatted(rows, Sql.same("t", "a", context.states().get(dataset.name()).identity));
+        List<String> identity = context.states().get(dataset.name()).identity;
+        // Plain equality lets the engine skip the other rows before it decodes them.
+        return "EXISTS (SELECT 1 FROM %s a WHERE %s)".formatted(rows, dataset.is(ObjectKind.TRANSLATION) ? Sql.same("t", "a", identity) : Sql.equal("t", "a", identity));
     }
 
     private void add(String column, SqlType type, String value) {
