@@ -110,9 +110,13 @@ final class Extracts {
                 .toList();
         String isPast =
                 "%s AND %s._time < %s".formatted(Sql.any(again, part -> row + "._part = " + part), row, list.latest());
-        return "%s AND (NOT %s OR (%s))"
+        // A deletion's own values show if the member was never present, so one that is supplied again may change them.
+        String restated = "%1$s._state = %3$s AND %1$s._time = %2$s._time AND NOT %4$s"
+                .formatted(row, stored, Observations.DELETED, Sql.same(row, stored, observations.inputs()));
+        return "%s AND NOT (%s) AND (NOT %s OR (%s))"
                 .formatted(
                         observations.agree(row, stored, observations.inputs()),
+                        restated,
                         observations.knowsMore(row, stored),
                         isPast);
     }

@@ -144,9 +144,9 @@ final class History {
      */
     void rewrite(String observed, @Nullable Scratch members, String storedVersions) {
         Scratch ordered = engine.materializeNumbered("ordered", versions.ordered(observed));
-        Scratch touched =
-                members != null ? members : work.hold("touched", "SELECT DISTINCT " + key + " FROM " + ordered);
-        Scratch filled = work.hold("filled", versions.filled(ordered));
+        Scratch numbered = work.hold("touched", versions.members(ordered));
+ Scratch touched = members != null ? members : numbered;
+        Scratch filled = work.hold("filled", versions.filled(ordered, numbered));
         engine.release(ordered);
 
         Scratch stored = work.hold("stored", observations.versionsOf(touched.name(), storedVersions));
@@ -256,18 +256,7 @@ final class History {
                     true);
         }
         if (shape.hasVersions() && !followers.facts().isEmpty()) {
-            Scratch moved = work.hold(
-                    "moved",
-                    "SELECT %s AS _key, %s, n.valid_from, n.valid_to FROM %s t LEFT JOIN %s n ON %s WHERE coalesce(n.valid_from > t.valid_from OR n.valid_to < t.valid_to, NOT t.is_inferred)"
-                            .formatted(
-                                    Sql.qualified("t", surrogate),
-                                    Sql.qualified("t", state.key),
-                                    stored,
-                                    wanted,
-                                    Sql.equal("t", "n", identity)));
-            if (!moved.isEmpty()) {
-                followers.follow(moved);
-            }
+            followers.follow(moved(wanted, stored), removed.isEmpty() ? wanted.name() : state.tableName().toString());
         }
         String live = shape.hasDeletes() ? "NOT is_deleted" : "true";
         outcomes.add("""
@@ -285,6 +274,16 @@ final class History {
                         shape.hasVersions() ? "is_current" : "true",
                         observations.sameMember("t", "c"),
                         observations.sameMember("n", "c")));
+    }
+
+    /** The versions that have shrunk or gone, as {@link Followers#follow} takes them. */
+    private Scratch moved(Scratch wanted, Scratch stored) {
+        return work.hold("moved", """
+                SELECT %s AS _key, %s, n.valid_from, n.valid_to,
+                    CASE WHEN n.valid_from <= t.valid_from THEN n.valid_to ELSE t.valid_from END AS _lost_from
+                FROM %s t LEFT JOIN %s n ON %s
+                WHERE coalesce(n.valid_from > t.valid_from OR n.valid_to < t.valid_to, NOT t.is_inferred)""".formatted(
+                        Sql.qualified("t", surrogate), Sql.qualified("t", state.key), stored, wanted, Sql.equal("t", "n", state.identity)));
     }
 
     private void writeObservations(Scratch filled, Scratch wanted, Scratch stored, String touched) {

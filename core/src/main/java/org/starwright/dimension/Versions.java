@@ -62,8 +62,14 @@ final class Versions {
                         observations.select("o", Map.of()));
     }
 
-    /** A SELECT in which each deletion or absence has the member's last values, and each member its number. */
-    String filled(Scratch ordered) {
+    /** A SELECT of each member's key, with the number of its first row as {@code _member}. */
+    String members(Scratch ordered) {
+        return "SELECT %1$s, min(_row) AS _member, max(_row) AS _last, bool_and(_state = %2$s) AS _plain FROM %3$s GROUP BY %1$s"
+                .formatted(Sql.names(state.key), Observations.PRESENT, ordered);
+    }
+
+    /** A SELECT in which each deletion or absence has the member's last values or, before it had any, its first deletion's. */
+    String filled(Scratch ordered, Scratch members) {
         Map<String, String> values = new HashMap<>();
         observations
                 .data()
@@ -80,19 +86,27 @@ final class Versions {
         values.put("_sequence", "o._row - o._member");
         return """
                 WITH placed AS (
-                    SELECT *, min(_row) OVER member AS _member, max(_row) OVER member = _row AS _is_last,
-                        max(CASE WHEN _state = %1$s THEN _row END) OVER (PARTITION BY %2$s ORDER BY _row) AS _source
-                    FROM %3$s WINDOW member AS (PARTITION BY %2$s)
+                    SELECT o.*, m._member, m._last = o._row AS _is_last,
+                        max(CASE WHEN _state = %1$s THEN _row END) OVER (PARTITION BY _member ORDER BY _row) AS _source,
+                        min(CASE WHEN _state = %8$s THEN _row END) OVER (PARTITION BY _member) AS _first_deletion
+                    FROM %2$s o JOIN %3$s m ON %4$s
+                    WHERE NOT m._plain
                 )
-                SELECT %4$s, o._row, o._member, o._is_last, o._source IS NOT NULL AS _has_values
-                FROM placed o JOIN %3$s s ON s._row = coalesce(o._source, o._member)
-                WHERE %5$s""".formatted(
-                Observations.PRESENT,
-                Sql.names(state.key),
-                ordered,
-                observations.select("o", values),
-                shape.hasSnapshots() ? "o._state <> %s OR o._row > o._member".formatted(Observations.ABSENT) : "true");
-    }
+                SELECT %5$s, o._row, m._member, m._last = o._row AS _is_last, true AS _has_values
+                FROM %2$s o JOIN %3$s m ON %4$s
+                WHERE m._plain
+                UNION ALL
+                SELECT %6$s, o._row, o._member, o._is_last, o._source IS NOT NULL
+                FROM placed o JOIN %2$s s ON s._row = coalesce(o._source, o._first_deletion, o._member)
+                WHERE %7$s""".formatted(
+                        Observations.PRESENT,
+                        ordered,
+                        members,
+                        observations.sameMember("o", "m"),
+                        observations.select("o", Map.of("_sequence", "o._row - m._member")),
+                        observations.select("o", values),
+                        shape.hasSnapshots()
+                                ? "o._state <> %s OR o._row > o._member".formatted(Observations.ABSENT) : "true", Observations.DELETED); }
 
     /** Outside extracts a member's first observation always counts, since it may be all that is kept of a deleted one. */
     private String counts(boolean missingDeletes) {

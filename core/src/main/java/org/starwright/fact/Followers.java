@@ -1,5 +1,10 @@
 package org.starwright.fact;
 
+import java.util.Optional;
+
+import java.time.LocalDate;
+import java.util.Objects;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,12 +58,18 @@ public final class Followers {
      * Points facts at the versions that are now valid at their times.
      *
      * @param moved the versions that have shrunk or gone: their former {@code _key}, their business key, and the {@code
-     *     valid_from} and {@code valid_to} that they now have, which are null if they have gone
+     *     valid_from} and {@code valid_to} that they now have, which are null if they have gone, and the earliest time that
+     *     they have lost, {@code _lost_from}
+     * @param versions a relation that includes their members' versions as they now are
      */
-    public void follow(Scratch moved) {
+    public void follow(Scratch moved, String versions) {
+        if (moved.isEmpty()) {
+            return;
+        }
+        LocalDate earliest = (LocalDate) Objects.requireNonNull(context.engine().row("SELECT CAST(min(_lost_from) AS DATE) FROM " + moved).get(0));
         for (ObjectState fact : facts()) {
             List<Scratch> changes = linksOf(fact).stream()
-                    .map(link -> rekey(fact, link, moved))
+                    .map(link -> rekey(fact, link, astray(fact, link, moved, earliest), versions))
                     .filter(change -> !change.isEmpty())
                     .toList();
             if (!changes.isEmpty()) {
@@ -71,46 +82,53 @@ public final class Followers {
         }
     }
 
-    private Scratch rekey(ObjectState fact, StoredLink link, Scratch moved) {
-        String number = fact.identity.get(0);
+    /** The facts whose versions no longer hold at their time. They are taken whole, since each search reads all facts' keys. */
+    private Scratch astray(ObjectState fact, StoredLink link, Scratch moved, LocalDate earliest) {
         String time = link.time().isEmpty()
                 ? Validity.END
                 : "coalesce(%s, %s)"
                         .formatted(LinkJoin.moment(context, "f._link_time", fact.type(link.time())), Validity.END);
         StoredRows stored = context.stored(fact);
-        // Whole rows are taken at once, since each search of the facts reads all their keys.
         Map<String, StoredColumn> chosen = new LinkedHashMap<>();
         fact.tableColumns().forEach(column -> chosen.put(column.name(), column));
-        String whole = Sql.names(chosen.keySet());
-        stored.find(link.time()).ifPresent(column -> chosen.put("_link_time", column));
-        Scratch astray = context.engine()
+        Optional<StoredColumn> timeColumn = stored.find(link.time());
+        timeColumn.ifPresent(column -> chosen.put("_link_time", column));
+        // A bound on the bare column lets the engine pass over older facts without reading them.
+        String recent = timeColumn.filter(column -> column.type().isMoment() && earliest.isAfter(Validity.FIRST_DAY))
+                .map(column -> "(f._link_time >= %s OR f._link_time IS NULL)".formatted(Sql.cast(Sql.literal(earliest), column.type())))
+                .orElse("true");
+        return context.engine()
                 .materialize(
                         "astray",
-                        "SELECT f.*, %s AS _at, %s FROM (%s) f JOIN %s m ON m._key = %s WHERE NOT coalesce(%s, false)"
+                        "SELECT f.*, %s AS _at, %s FROM (%s) f JOIN %s m ON m._key = %s WHERE %s AND NOT coalesce(%s, false)"
                                 .formatted(
                                         Validity.within(time),
-                                        Sql.list(
-                                                dimension.key,
-                                                column -> Sql.as(Sql.qualified("m", column), "_member_" + column)),
+                                        Sql.list(dimension.key, column -> Sql.as(Sql.qualified("m", column), "_member_" + column)),
                                         stored.select(chosen, stored.isCurrent()),
                                         moved,
                                         Sql.qualified("f", link.column()),
+                                        recent,
                                         Validity.holds(time, "m")));
-        String sameMember = Sql.all(
-                dimension.key, column -> Sql.qualified("a", "_member_" + column) + " = " + Sql.qualified("d", column));
-        String versions =
-                "(SELECT d.* FROM %s d SEMI JOIN %s a ON %s) d".formatted(dimension.tableName(), astray, sameMember);
+    }
+
+    private Scratch rekey(ObjectState fact, StoredLink link, Scratch astray, String versions) {
+        String sameMember = Sql.all(dimension.key, column -> Sql.qualified("a", "_member_" + column) + " = " + Sql.qualified("d", column));
         Scratch changes = context.engine()
                 .materialize(
                         "rekeyed",
                         "SELECT %s, %s FROM %s a %s"
                                 .formatted(
-                                        Sql.qualified("a", number),
+                                        Sql.qualified("a", fact.identity),
                                         Sql.as(Sql.qualified("d", dimension.identity.get(0)), link.column()),
                                         astray,
                                         context.engine()
                                                 .dialect()
-                                                .joinLatest(versions, sameMember, "a._at", "d." + Validity.FROM)));
+                                                .joinLatest(
+                                                        "(SELECT d.* FROM %s d SEMI JOIN %s a ON %s) d".formatted(versions, astray, sameMember),
+                                                        sameMember,
+                                                        "a._at",
+                                                        "d." + Validity.FROM)));
+        String whole = Sql.list(fact.tableColumns(), column -> Sql.name(column.name()));
         if (!changes.isEmpty()) {
             context.writer(fact)
                     .overwrite(

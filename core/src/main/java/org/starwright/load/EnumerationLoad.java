@@ -1,5 +1,8 @@
 package org.starwright.load;
 
+import org.starwright.state.StoredColumn;
+import org.starwright.state.StoredRows;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -60,7 +63,7 @@ final class EnumerationLoad implements Member {
                             .before()
                             .filter(rows -> storedAreNew && !batch.refresh().allRows())
                             .stream()
-                            .flatMap(rows -> rows.find(column).stream()
+                            .flatMap(rows -> rows.find(column).filter(held -> triggers.redefined() || !isHeldAsNumber(held, rows)).stream()
                                     .map(held ->
                                             feed(column, "(" + rows.versions(List.of(column)) + ")", held.type())));
             return Stream.concat(
@@ -73,6 +76,12 @@ final class EnumerationLoad implements Member {
         LookupTarget target = run.objects().target(of.object());
         SqlType type = target.type(new Located(column, of.position()));
         return Stream.of(feed(column, "(" + target.versions().apply(List.of(column)) + ")", type));
+    }
+
+    /** Such a column's values are read back from this very enumeration, so none can be new to it. */
+    private boolean isHeldAsNumber(StoredColumn column, StoredRows rows) {
+        return column.in(StoredColumn.Place.LINK)
+                && StoredRows.linkOf(column.name(), rows.links()).dimension().equals(enumeration.name());
     }
 
     private static EnumerationStore.Feed feed(String column, String relation, SqlType type) {

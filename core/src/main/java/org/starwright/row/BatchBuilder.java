@@ -1,5 +1,7 @@
 package org.starwright.row;
 
+import org.starwright.state.ObjectState;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -88,21 +90,23 @@ public final class BatchBuilder {
             addStoredValues(before);
         }
         List<String> selects = new ArrayList<>(List.of(arrivingRows()));
-        if (refresh.rows() && before != null) {
-            long next = staged.rows().rows();
+        long size = staged.rows().rows();
+ if (refresh.rows() && before != null) {
             String condition = affected.isPresent()
                     ? before.isCurrent() + " AND " + among(affected.get(), held)
                     : notSuperseded(before, setAside, held);
             Scratch latest = context.engine().materializeNumbered("stored", before.select(fromStore, condition));
-            selects.add(storedRows(latest, 1, next));
+            selects.add(storedRows(latest, 1, size));
+ size += latest.rows();
             held.add(latest);
             if (refresh.pastRows()) {
                 Scratch past = context.engine().materializeNumbered("past", pastRows.apply(fromStore));
-                selects.add(storedRows(past, 2, next + latest.rows()));
+                selects.add(storedRows(past, 2, size));
+ size += past.rows();
                 held.add(past);
             }
         }
-        Work work = new Work(context.engine(), "(" + String.join(" UNION ALL ", selects) + ")", types);
+        Work work = new Work(context.engine(), "(" + String.join(" UNION ALL ", selects) + ")", types, size);
         numbered.forEach(
                 (input, type) -> work.addNumbered(input, type, context.convert(input.text(), SqlType.TEXT, type)));
         held.forEach(work::holdStored);
@@ -115,9 +119,10 @@ public final class BatchBuilder {
     private String among(String identities, List<Scratch> held) {
         Scratch rows = context.engine().materialize("affected", identities);
         held.add(rows);
-        List<String> identity = context.states().get(dataset.name()).identity;
+        ObjectState state = context.states().get(dataset.name());
+ List<String> identity = state.identity;
         // Plain equality lets the engine skip the other rows before it decodes them.
-        return "EXISTS (SELECT 1 FROM %s a WHERE %s)".formatted(rows, dataset.is(ObjectKind.TRANSLATION) ? Sql.same("t", "a", identity) : Sql.equal("t", "a", identity));
+        return "EXISTS (SELECT 1 FROM %s a WHERE %s)".formatted(rows, state.requiredIdentity().isEmpty() ? Sql.same("t", "a", identity) : Sql.equal("t", "a", identity));
     }
 
     private void add(String column, SqlType type, String value) {

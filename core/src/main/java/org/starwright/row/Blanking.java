@@ -49,8 +49,7 @@ public final class Blanking {
                         .formatted(
                                 Sql.list(types.keySet(), column -> Sql.as(value(column), column)),
                                 Sql.list(numbers, rule -> Sql.as(rules.get(rule).rows(), flag(rule))),
-                                work.select(work.types().keySet())),
-                types);
+                                work.select(work.types().keySet())), types, work.size());
     }
 
     /** The working column that tells whether a rule applies to a row. */

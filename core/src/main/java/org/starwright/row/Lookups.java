@@ -20,7 +20,10 @@ import org.starwright.sql.SqlType;
 
 /** Computes a lookup column. Each candidate becomes a map with at most one entry for a row, so no row is ever added. */
 final class Lookups {
-    private final RunContext context;
+    private static final long LARGE_TARGET = 100_000;
+ private static final long FEW_PER_ENTRY = 100;
+
+ private final RunContext context;
     private final Engine engine;
     private final Work work;
     private final Neighbours neighbours;
@@ -138,7 +141,12 @@ final class Lookups {
                 && (candidate.take() == null || !candidate.orderBy().isEmpty());
         String map = map(candidate, keys, from, type, single);
         boolean ambiguous = false;
-        if (!single || !matching.isByEquality()) {
+        if (single && matching.isByEquality() && isMuchLarger(target)) {
+            // The few entries that are needed are found once, since each use of the column would search for them again.
+            String own = work.select(field.workingReads());
+            String wanted = Sql.all(IntStream.range(0, keys.size()).boxed().toList(), i -> ours.get(i) + "m._key" + i);
+            map = hold(candidate, "(SELECT m.* FROM %s m SEMI JOIN %s w ON %s)".formatted(map, rebound(own), wanted)).name();
+        } else if (!single || !matching.isByEquality()) {
             map = hold(candidate, map).name();
             ambiguous = !single && engine.count(map + " WHERE _ambiguous") > 0;
         }
@@ -156,6 +164,17 @@ final class Lookups {
                 applies,
                 ambiguous ? alias + "._ambiguous" : null,
                 matching.ownColumns().stream().map(field::workingName).toList());
+    }
+
+    private boolean isMuchLarger(LookupTarget target) {
+        return context.states().nextKey(target.name()) > Math.max(LARGE_TARGET, FEW_PER_ENTRY * work.size());
+    }
+
+    /** The rows, in which the field's own name stands for its source's value. */
+    private String rebound(String rows) {
+        return field.readsSource()
+                ? "(SELECT *, %s FROM %s w)".formatted(Sql.as(Sql.name(Field.original(field.name())), field.name()), rows)
+                : rows;
     }
 
     private String filtered(Derivation.Candidate candidate, LookupTarget target, String rows) {

@@ -77,11 +77,11 @@ public final class RunContext {
     }
 
     public TableWriter writer(ObjectState state) {
-        return journal.writer(state.name, state.tableName());
+        return journal.writer(state.name, state.tableName()).requiring(state.requiredIdentity());
     }
 
     public TableWriter keptWriter(ObjectState state) {
-        return journal.writer(state.name, state.keptTable());
+        return journal.writer(state.name, state.keptTable()).requiring(state.requiredIdentity());
     }
 
     /** The same value in another type, or null if that cannot hold it. */

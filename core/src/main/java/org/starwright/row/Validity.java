@@ -1,11 +1,14 @@
 package org.starwright.row;
 
+import java.time.LocalDate;
+
 import org.starwright.engine.Dialect;
 
 /** The span of time that a member's versions tile. */
 public final class Validity {
     public static final String FROM = "valid_from";
     public static final String TO = "valid_to";
+    public static final LocalDate FIRST_DAY = LocalDate.of(1900, 1, 1);
     public static final String BEGINNING = "TIMESTAMP '1900-01-01 00:00:00'";
     public static final String END = "TIMESTAMP '9999-12-31 00:00:00'";
 

@@ -50,7 +50,8 @@ public final class Work {
     private final Map<String, NumberedInput> numbered = new LinkedHashMap<>();
     private final Map<String, Boolean> ascents = new HashMap<>();
     private final String base;
-    private boolean onlyArriving = true;
+    private final long size;
+ private boolean onlyArriving = true;
 
     /**
      * Computed columns that share their joins. The rows below have the alias {@code w}.
@@ -63,7 +64,8 @@ public final class Work {
             String joins,
             @Nullable String rebinds) {}
 
-    public Work(Engine engine, String relation, Map<String, SqlType> types) {
+    public Work(Engine engine, String relation, Map<String, SqlType> types, long size) {
+ this.size = size;
         this.engine = engine;
         this.base = relation;
         this.types.putAll(types);
@@ -74,7 +76,12 @@ public final class Work {
         return "_was_" + column;
     }
 
-    public boolean has(String column) {
+    /** At most how many rows there are. */
+ long size() {
+ return size;
+ }
+
+ public boolean has(String column) {
         return types.containsKey(column);
     }
 

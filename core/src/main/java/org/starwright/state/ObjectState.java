@@ -71,6 +71,11 @@ public final class ObjectState {
     }
 
     /** The private table of the values that the users' table lacks. */
+    /** The columns of the identity that are never null. A translation may lack its system. */
+    public List<String> requiredIdentity() {
+        return is(ObjectKind.TRANSLATION) ? List.of() : identity;
+    }
+
     public TableName keptTable() {
         return PrivateSchema.tableOf(name, "kept");
     }

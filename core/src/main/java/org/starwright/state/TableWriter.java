@@ -17,6 +17,7 @@ public final class TableWriter {
     private final String object;
     private final TableName table;
     private final boolean lasting;
+    private List<String> neverNull = List.of();
 
     TableWriter(Engine engine, Journal journal, String object, TableName table, boolean lasting) {
         this.engine = engine;
@@ -24,6 +25,16 @@ public final class TableWriter {
         this.object = object;
         this.table = table;
         this.lasting = lasting;
+    }
+
+    /** Names columns that always have a value. The engine finds rows by those about twice as fast. */
+    public TableWriter requiring(List<String> columns) {
+        neverNull = columns;
+        return this;
+    }
+
+    private String sameKey(List<String> key) {
+        return neverNull.containsAll(key) ? Sql.equal("t", "n", key) : Sql.same("t", "n", key);
     }
 
     public boolean exists() {
@@ -102,7 +113,7 @@ public final class TableWriter {
         if (!journal.hasWhole(table) && !recordRows(Change.Kind.OVERWRITTEN, key, matching(key, relation))) {
             return 0;
         }
-        return counted(engine.execute(deletion(table, key, relation)));
+        return counted(engine.execute(deletion(table, key, relation, sameKey(key))));
     }
 
     /**
@@ -119,7 +130,7 @@ public final class TableWriter {
     /** The same for a caller that has the rows to change at hand, whole and as they are stored. */
     public void overwrite(List<String> key, List<String> columns, String stored, String relation) {
         recordRows(Change.Kind.OVERWRITTEN, key, "SELECT * FROM " + stored + " t");
-        engine.execute(deletion(table, key, stored));
+        engine.execute(deletion(table, key, stored, sameKey(key)));
         insertUnrecorded(columns(), "(" + updated(key, columns, stored, relation, "true") + ")");
     }
 
@@ -143,9 +154,7 @@ public final class TableWriter {
                                 columns(),
                                 column -> Sql.as(Sql.qualified(columns.contains(column) ? "n" : "t", column), column)),
                         stored,
-                        relation,
-                        Sql.same("t", "n", key),
-                        condition);
+                        relation, sameKey(key), condition);
     }
 
     private List<String> columns() {
@@ -166,12 +175,15 @@ public final class TableWriter {
 
     /** The statement that removes the rows which have one of the relation's keys, and records nothing. */
     public static String deletion(TableName table, List<String> key, String relation) {
-        return "DELETE FROM %s t USING (SELECT DISTINCT %s FROM %s d) n WHERE %s"
-                .formatted(table, Sql.names(key), relation, Sql.same("t", "n", key));
+        return deletion(table, key, relation, Sql.same("t", "n", key));
     }
 
+    private static String deletion(TableName table, List<String> key, String relation, String sameKey) {
+        return "DELETE FROM %s t USING (SELECT DISTINCT %s FROM %s d) n WHERE %s"
+                .formatted(table, Sql.names(key), relation, sameKey); }
+
     private String matching(List<String> key, String relation) {
-        return "SELECT t.* FROM %s t SEMI JOIN %s n ON %s".formatted(table, relation, Sql.same("t", "n", key));
+        return "SELECT t.* FROM %s t SEMI JOIN %s n ON %s".formatted(table, relation, sameKey(key));
     }
 
     private long insertUnrecorded(List<String> columns, String relation) {

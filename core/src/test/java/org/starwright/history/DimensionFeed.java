@@ -1,5 +1,7 @@
 package org.starwright.history;
 
+import java.util.stream.IntStream;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -31,12 +33,19 @@ final class DimensionFeed {
     private final Random random;
     private final Timing timing;
     private final Deletes deletes;
-    private final List<Load> loads = new ArrayList<>();
+    private final boolean repeatsTimes;
+ private final List<Integer> unusedTimes = new ArrayList<>();
+ private final List<Load> loads = new ArrayList<>();
 
     DimensionFeed(Random random, Timing timing, Deletes deletes) {
         this.random = random;
         this.timing = timing;
         this.deletes = deletes;
+        this.repeatsTimes = timing != Timing.SNAPSHOT_AT || deletes != Deletes.WHEN || random.nextBoolean();
+        if (!repeatsTimes) {
+            IntStream.range(0, 12).forEach(half -> unusedTimes.add(2 * half));
+            Collections.shuffle(unusedTimes, random);
+        }
     }
 
     String options() {
@@ -60,7 +69,7 @@ final class DimensionFeed {
         Map<String, List<SourceRow>> files = new TreeMap<>();
         if (timing == Timing.SNAPSHOT_AT) {
             for (int count = 1 + random.nextInt(2); count > 0; count--) {
-                int time = loads.isEmpty() && deletes == Deletes.WHEN ? 0 : 2 * random.nextInt(6);
+                int time = !repeatsTimes ? unusedTimes.remove(0) : loads.isEmpty() && deletes == Deletes.WHEN ? 0 : 2 * random.nextInt(6);
                 files.put("shops" + time + ".csv", extract(time));
             }
         } else if (timing == Timing.UNDATED) {
@@ -71,11 +80,11 @@ final class DimensionFeed {
         return new Load(now, files);
     }
 
-    /** Where extracts flag deletions, the earliest has every member alive, so that each deletion has last values to keep. */
+    /** Where extracts that flag deletions replace each other, the earliest has every member alive, so that each deletion has last values to keep. */
     private List<SourceRow> extract(int time) {
         List<SourceRow> rows = new ArrayList<>();
         for (int member = 0; member < MEMBERS; member++) {
-            if (time == 0 && timing == Timing.SNAPSHOT_AT && deletes == Deletes.WHEN) {
+            if (time == 0 && repeatsTimes && timing == Timing.SNAPSHOT_AT && deletes == Deletes.WHEN) {
                 rows.add(new SourceRow("S" + member, time, values(false)));
             } else if (member == 0 || random.nextInt(4) > 0) {
                 rows.add(new SourceRow("S" + member, time, member > 0 && random.nextInt(12) == 0 ? null : values()));

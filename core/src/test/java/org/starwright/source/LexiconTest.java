@@ -29,7 +29,7 @@ class LexiconTest {
     void givesEachKnownTextItsNumberAndKeepsTheOthers(String pattern) {
         Random random = new Random(pattern.length());
         List<Integer> picked = random.ints(ROWS, 0, ENTRIES + 500).boxed().toList();
-        String filler = "x".repeat(120);
+        String filler = "x".repeat(450);
         String text = picked.stream()
                 .map(entry -> entry == 0 ? "" : (entry % 50 == 0 ? " " : "") + pattern.formatted(entry))
                 .map(cell -> (cell.contains(",") ? '"' + cell.replace("\"", "\"\"") + '"' : cell) + "," + filler)

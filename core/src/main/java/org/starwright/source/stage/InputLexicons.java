@@ -16,7 +16,7 @@ import org.starwright.sql.SqlType;
 
 /** The lexicons that are worth loading for one staging, by their inputs' places. */
 final class InputLexicons {
-    private static final long LEAST_BYTES = 16 << 20;
+    private static final long LEAST_BYTES = 64 << 20;
 
     /** Loading an entry costs about as much as finding those of a few rows saves. */
     private static final long BYTES_PER_ENTRY = 200;
