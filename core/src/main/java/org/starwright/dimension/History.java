@@ -15,7 +15,6 @@ import org.starwright.model.Deletes;
 import org.starwright.row.Batch;
 import org.starwright.row.RunContext;
 import org.starwright.row.Tally;
-import org.starwright.row.Validity;
 import org.starwright.row.Work;
 import org.starwright.sql.Sql;
 import org.starwright.state.ObjectState;
@@ -145,59 +144,18 @@ final class History {
     void rewrite(String observed, @Nullable Scratch members, String storedVersions) {
         Scratch ordered = engine.materializeNumbered("ordered", versions.ordered(observed));
         Scratch numbered = work.hold("touched", versions.members(ordered));
- Scratch touched = members != null ? members : numbered;
+        Scratch touched = members != null ? members : numbered;
         Scratch filled = work.hold("filled", versions.filled(ordered, numbered));
         engine.release(ordered);
 
         Scratch stored = work.hold("stored", observations.versionsOf(touched.name(), storedVersions));
         Scratch unkeyed = engine.materialize("versions", versions.of(filled, missingDeletes));
-        Scratch wanted = withKeys(unkeyed, stored);
+        Scratch wanted = work.hold(
+                "keyed", new VersionKeys(context, shape, state, observations, versions).select(unkeyed, stored));
         engine.release(unkeyed);
         writeVersions(wanted, stored);
         writeObservations(filled, wanted, stored, touched.name());
         engine.release(filled);
-    }
-
-    /** A version takes the key of the earliest stored version that starts within it, so the earlier part of a split keeps its key. */
-    private Scratch withKeys(Scratch wanted, Scratch stored) {
-        String within = shape.hasVersions()
-                ? Validity.join(
-                        engine.dialect(),
-                        wanted.name(),
-                        "v",
-                        engine.row("SELECT max(_version) FROM " + wanted).number(0),
-                        observations.sameMember("t", "v"),
-                        "t.valid_from")
-                : "JOIN %s v ON %s".formatted(wanted, observations.sameMember("t", "v"));
-        return work.hold("keyed", """
-                WITH claims AS (
-                    SELECT t.*, v._member, v._version, row_number() OVER (PARTITION BY v._member, v._version ORDER BY %1$s) AS _place
-                    FROM %2$s t %3$s
-                ), keys AS (
-                    SELECT v._member, v._version, t.%4$s IS NULL AS _is_new %8$s,
-                        coalesce(t.%4$s, %6$s + row_number() OVER (PARTITION BY t.%4$s IS NULL ORDER BY v._member, v._version)) AS %4$s
-                    FROM %7$s v LEFT JOIN (SELECT * FROM claims WHERE _place = 1) t ON t._member = v._member AND t._version = v._version
-                )
-                SELECT v._member, v._is_current, t._is_new, t.%4$s, %5$s
-                FROM %7$s v LEFT JOIN keys t ON t._member = v._member AND t._version = v._version""".formatted(
-                        shape.hasVersions() ? "t.valid_from" : "v._version",
-                        stored,
-                        within,
-                        Sql.name(surrogate),
-                        Sql.list(
-                                versions.columns(),
-                                column -> Sql.as(
-                                        !versions.lateTracked().contains(column)
-                                                ? Sql.qualified("v", column)
-                                                : "CASE WHEN %s THEN %s ELSE %s END"
-                                                        .formatted(
-                                                                Sql.qualified("v", Versions.knows(column)),
-                                                                Sql.qualified("v", column),
-                                                                Sql.qualified("t", column)),
-                                        column)),
-                        context.states().nextKey(state.name) - 1,
-                        wanted,
-                        Versions.each(versions.lateTracked(), column -> Sql.qualified("t", column))));
     }
 
     private void writeVersions(Scratch wanted, Scratch stored) {
@@ -256,7 +214,9 @@ final class History {
                     true);
         }
         if (shape.hasVersions() && !followers.facts().isEmpty()) {
-            followers.follow(moved(wanted, stored), removed.isEmpty() ? wanted.name() : state.tableName().toString());
+            followers.follow(
+                    moved(wanted, stored),
+                    removed.isEmpty() ? wanted.name() : state.tableName().toString());
         }
         String live = shape.hasDeletes() ? "NOT is_deleted" : "true";
         outcomes.add("""
@@ -283,7 +243,11 @@ final class History {
                     CASE WHEN n.valid_from <= t.valid_from THEN n.valid_to ELSE t.valid_from END AS _lost_from
                 FROM %s t LEFT JOIN %s n ON %s
                 WHERE coalesce(n.valid_from > t.valid_from OR n.valid_to < t.valid_to, NOT t.is_inferred)""".formatted(
-                        Sql.qualified("t", surrogate), Sql.qualified("t", state.key), stored, wanted, Sql.equal("t", "n", state.identity)));
+                        Sql.qualified("t", surrogate),
+                        Sql.qualified("t", state.key),
+                        stored,
+                        wanted,
+                        Sql.equal("t", "n", state.identity)));
     }
 
     private void writeObservations(Scratch filled, Scratch wanted, Scratch stored, String touched) {

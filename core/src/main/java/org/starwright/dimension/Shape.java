@@ -14,7 +14,7 @@ import org.starwright.row.Batch;
 import org.starwright.row.Validity;
 import org.starwright.sql.SqlType;
 import org.starwright.state.StoredColumn;
-import org.starwright.store.Structure;
+import org.starwright.store.DataColumns;
 
 /** How each of a dimension's columns treats a change, and the columns that the store adds. */
 final class Shape {
@@ -87,7 +87,7 @@ final class Shape {
     }
 
     List<StoredColumn> columns() {
-        List<StoredColumn> data = Structure.dataColumns(batch);
+        List<StoredColumn> data = DataColumns.of(batch);
         Map<String, SqlType> types = data.stream().collect(Collectors.toMap(StoredColumn::name, StoredColumn::type));
         List<StoredColumn> columns = new ArrayList<>(List.of(shown(dataset.surrogate(), SqlType.INTEGER)));
         columns.addAll(data);

@@ -99,14 +99,15 @@ final class Versions {
                 SELECT %6$s, o._row, o._member, o._is_last, o._source IS NOT NULL
                 FROM placed o JOIN %2$s s ON s._row = coalesce(o._source, o._first_deletion, o._member)
                 WHERE %7$s""".formatted(
-                        Observations.PRESENT,
-                        ordered,
-                        members,
-                        observations.sameMember("o", "m"),
-                        observations.select("o", Map.of("_sequence", "o._row - m._member")),
-                        observations.select("o", values),
-                        shape.hasSnapshots()
-                                ? "o._state <> %s OR o._row > o._member".formatted(Observations.ABSENT) : "true", Observations.DELETED); }
+                Observations.PRESENT,
+                ordered,
+                members,
+                observations.sameMember("o", "m"),
+                observations.select("o", Map.of("_sequence", "o._row - m._member")),
+                observations.select("o", values),
+                shape.hasSnapshots() ? "o._state <> %s OR o._row > o._member".formatted(Observations.ABSENT) : "true",
+                Observations.DELETED);
+    }
 
     /** Outside extracts a member's first observation always counts, since it may be all that is kept of a deleted one. */
     private String counts(boolean missingDeletes) {

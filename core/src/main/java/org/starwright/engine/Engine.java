@@ -1,12 +1,11 @@
 package org.starwright.engine;
 
-import java.util.function.Consumer;
 import java.nio.charset.StandardCharsets;
-
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;

@@ -27,6 +27,7 @@ import org.starwright.state.ObjectState;
 import org.starwright.state.StoredColumn;
 import org.starwright.state.StoredLink;
 import org.starwright.state.StoredRows;
+import org.starwright.store.DataColumns;
 import org.starwright.store.LinkKeys;
 import org.starwright.store.RowMerge;
 import org.starwright.store.Structure;
@@ -72,7 +73,7 @@ public final class FactStore implements LinkKeys {
             }
             columns.add(StoredColumn.generated(link.column(), SqlType.INTEGER, StoredColumn.Place.TABLE));
         }
-        Structure.dataColumns(batch)
+        DataColumns.of(batch)
                 .forEach(column -> columns.add(
                         isReplacedByKey(column) ? column.with(StoredColumn.Place.LINK, column.role(), 0) : column));
         columns.addAll(RowMerge.bookkeeping(fact));

@@ -1,13 +1,11 @@
 package org.starwright.fact;
 
-import java.util.Optional;
-
 import java.time.LocalDate;
-import java.util.Objects;
-
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.starwright.engine.Scratch;
@@ -66,7 +64,9 @@ public final class Followers {
         if (moved.isEmpty()) {
             return;
         }
-        LocalDate earliest = (LocalDate) Objects.requireNonNull(context.engine().row("SELECT CAST(min(_lost_from) AS DATE) FROM " + moved).get(0));
+        LocalDate earliest = (LocalDate) Objects.requireNonNull(context.engine()
+                .row("SELECT CAST(min(_lost_from) AS DATE) FROM " + moved)
+                .get(0));
         for (ObjectState fact : facts()) {
             List<Scratch> changes = linksOf(fact).stream()
                     .map(link -> rekey(fact, link, astray(fact, link, moved, earliest), versions))
@@ -94,8 +94,10 @@ public final class Followers {
         Optional<StoredColumn> timeColumn = stored.find(link.time());
         timeColumn.ifPresent(column -> chosen.put("_link_time", column));
         // A bound on the bare column lets the engine pass over older facts without reading them.
-        String recent = timeColumn.filter(column -> column.type().isMoment() && earliest.isAfter(Validity.FIRST_DAY))
-                .map(column -> "(f._link_time >= %s OR f._link_time IS NULL)".formatted(Sql.cast(Sql.literal(earliest), column.type())))
+        String recent = timeColumn
+                .filter(column -> column.type().isMoment() && earliest.isAfter(Validity.FIRST_DAY))
+                .map(column -> "(f._link_time >= %s OR f._link_time IS NULL)"
+                        .formatted(Sql.cast(Sql.literal(earliest), column.type())))
                 .orElse("true");
         return context.engine()
                 .materialize(
@@ -103,7 +105,9 @@ public final class Followers {
                         "SELECT f.*, %s AS _at, %s FROM (%s) f JOIN %s m ON m._key = %s WHERE %s AND NOT coalesce(%s, false)"
                                 .formatted(
                                         Validity.within(time),
-                                        Sql.list(dimension.key, column -> Sql.as(Sql.qualified("m", column), "_member_" + column)),
+                                        Sql.list(
+                                                dimension.key,
+                                                column -> Sql.as(Sql.qualified("m", column), "_member_" + column)),
                                         stored.select(chosen, stored.isCurrent()),
                                         moved,
                                         Sql.qualified("f", link.column()),
@@ -112,7 +116,8 @@ public final class Followers {
     }
 
     private Scratch rekey(ObjectState fact, StoredLink link, Scratch astray, String versions) {
-        String sameMember = Sql.all(dimension.key, column -> Sql.qualified("a", "_member_" + column) + " = " + Sql.qualified("d", column));
+        String sameMember = Sql.all(
+                dimension.key, column -> Sql.qualified("a", "_member_" + column) + " = " + Sql.qualified("d", column));
         Scratch changes = context.engine()
                 .materialize(
                         "rekeyed",
@@ -124,7 +129,8 @@ public final class Followers {
                                         context.engine()
                                                 .dialect()
                                                 .joinLatest(
-                                                        "(SELECT d.* FROM %s d SEMI JOIN %s a ON %s) d".formatted(versions, astray, sameMember),
+                                                        "(SELECT d.* FROM %s d SEMI JOIN %s a ON %s) d"
+                                                                .formatted(versions, astray, sameMember),
                                                         sameMember,
                                                         "a._at",
                                                         "d." + Validity.FROM)));

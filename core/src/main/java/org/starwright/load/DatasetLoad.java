@@ -1,6 +1,5 @@
 package org.starwright.load;
 
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +16,6 @@ import org.starwright.error.StarwrightException;
 import org.starwright.fact.FactStore;
 import org.starwright.fact.LinkChecks;
 import org.starwright.model.Dictionary;
-import org.starwright.model.Located;
 import org.starwright.model.ObjectKind;
 import org.starwright.model.Tree;
 import org.starwright.plan.Dataset;
@@ -32,13 +30,9 @@ import org.starwright.row.Portion;
 import org.starwright.row.Rejects;
 import org.starwright.row.RunContext;
 import org.starwright.row.Screening;
-import org.starwright.row.Tally;
 import org.starwright.row.Work;
 import org.starwright.source.Staged;
-import org.starwright.sql.Sql;
-import org.starwright.state.LoadedFile;
 import org.starwright.state.ObjectState;
-import org.starwright.store.Structure;
 import org.starwright.store.TableStore;
 import org.starwright.tree.TreeStore;
 
@@ -182,34 +176,12 @@ final class DatasetLoad implements Member {
                 || staleness.needsSource();
         boolean mayMend = triggers.redefined()
                 || context.catalog().followed(dataset.name()).stream().anyMatch(triggers::mayHaveChanged);
-        List<Rejects.Waiting> waiting =
-                mayMend && context.settings().withRows() ? rejects.waiting(triggers.redefined()) : List.of();
-        // Where absence matters, a row cannot be tried again apart from the rest of its file.
-        boolean withTheirFiles = dataset.seesWholeSource() || dataset.hasSnapshots();
-        Set<String> troubled = waiting.stream()
-                .filter(rows -> withTheirFiles)
-                .map(Rejects.Waiting::label)
-                .collect(Collectors.toSet());
-        List<Portion> portions = new ArrayList<>(
-                intake == null
-                        ? List.of()
-                        : intake.portions(file ->
-                                everything || alsoRead.contains(file.label()) || troubled.contains(file.label())));
-        for (Rejects.Waiting rows : withTheirFiles ? List.<Rejects.Waiting>of() : waiting) {
-            boolean covered = portions.stream()
-                    .anyMatch(portion -> portion.file().batch() == rows.batch()
-                            && (portion.reading() == Portion.Reading.REWRITTEN
-                                    || (portion.reading() == Portion.Reading.AGAIN
-                                            && portion.file().load() == rows.load())));
-            if (!covered) {
-                portions.add(new Portion(
-                        run.reader().recalled(rows.label(), rows.rows()),
-                        new LoadedFile(rows.label(), 0, "", "", rows.batch(), rows.load(), 0, 0, List.of()),
-                        rows.load(),
-                        Portion.Reading.RETRIED));
-            }
-        }
-        return portions;
+        Retries retries = new Retries(
+                dataset, mayMend && context.settings().withRows() ? rejects.waiting(triggers.redefined()) : List.of());
+        alsoRead.addAll(retries.files());
+        return retries.after(
+                intake == null ? List.of() : intake.portions(file -> everything || alsoRead.contains(file.label())),
+                run.reader());
     }
 
     private boolean check() {
@@ -276,15 +248,15 @@ final class DatasetLoad implements Member {
         // Rows that are not stored are computed whenever they are needed, but count only when something has changed.
         boolean counts = context.settings().withRows() && (stale || dataset.isStored());
         if (counts) {
-            account(rows, Objects.requireNonNull(findings));
+            new Outcomes(context, rows).account(Objects.requireNonNull(findings), rejects, triggers.redefined());
         }
         state.key = dataset.key();
         if (!dataset.isStored()) {
-            holdUnstored(rows, counts);
+            new Outcomes(context, rows).holdUnstored(run.objects(), state, counts);
         } else if (dataset.is(ObjectKind.DIMENSION)) {
             new DimensionStore(context, rows, state).store();
         } else if (dataset.is(ObjectKind.FACT)) {
-            new FactStore(context, rows, state, run::provide).store();
+            new FactStore(context, rows, state, new Provision(run)).store();
         } else {
             TableStore.store(context, rows, state);
         }
@@ -304,46 +276,6 @@ final class DatasetLoad implements Member {
         if (dataset.owner() instanceof Dictionary dictionary
                 && (dictionary.translation() == null || dataset.is(ObjectKind.TRANSLATION))) {
             run.objects().matcher(dictionary.name()).validate();
-        }
-    }
-
-    private void account(Batch rows, Screening.Findings found) {
-        BadRows bad = new BadRows(context, rows, found);
-        Tally tally = context.tally(dataset.name());
-        tally.read = bad.rowsRead();
-        tally.rejected = bad.rejected();
-        tally.filtered = found.filtered();
-        tally.repeated = found.repeated();
-        List<Long> superseded = rows.portions().stream()
-                .filter(portion -> dataset.hasSnapshots() || portion.reading() == Portion.Reading.REWRITTEN)
-                .map(portion -> portion.file().batch())
-                .toList();
-        rejects.forget(
-                rows.portions(),
-                triggers.redefined(),
-                dataset.seesWholeSource() && rows.readSource()
-                        ? "true"
-                        : Sql.any(superseded, rank -> "batch = " + rank));
-        bad.record(rejects);
-        rejects.save();
-    }
-
-    private void holdUnstored(Batch rows, boolean changed) {
-        List<String> columns = Stream.concat(
-                        rows.layout().stored().stream(),
-                        Located.texts(context.catalog().lookedUpColumns(dataset.name())).stream())
-                .distinct()
-                .toList();
-        Scratch valid = context.engine()
-                .materialize(
-                        dataset.name(),
-                        "SELECT %s FROM %s w ORDER BY _row"
-                                .formatted(Sql.names(columns), rows.valid(Work.ARRIVING, columns)));
-        run.objects().hold(dataset.name(), valid);
-        state.columns = Structure.dataColumns(rows);
-        if (changed) {
-            state.version = Long.toString(context.settings().run());
-            context.tally(dataset.name()).loaded = valid.rows();
         }
     }
 

@@ -1,8 +1,5 @@
 package org.starwright.load;
 
-import org.starwright.state.StoredColumn;
-import org.starwright.state.StoredRows;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -17,6 +14,8 @@ import org.starwright.row.LookupTarget;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 import org.starwright.state.ObjectState;
+import org.starwright.state.StoredColumn;
+import org.starwright.state.StoredRows;
 
 /** Gathers an enumeration's values from the columns that feed it. */
 final class EnumerationLoad implements Member {
@@ -63,9 +62,13 @@ final class EnumerationLoad implements Member {
                             .before()
                             .filter(rows -> storedAreNew && !batch.refresh().allRows())
                             .stream()
-                            .flatMap(rows -> rows.find(column).filter(held -> triggers.redefined() || !isHeldAsNumber(held, rows)).stream()
-                                    .map(held ->
-                                            feed(column, "(" + rows.versions(List.of(column)) + ")", held.type())));
+                            .flatMap(rows ->
+                                    rows
+                                            .find(column)
+                                            .filter(held -> triggers.redefined() || !isHeldAsNumber(held, rows))
+                                            .stream()
+                                            .map(held -> feed(
+                                                    column, "(" + rows.versions(List.of(column)) + ")", held.type())));
             return Stream.concat(
                     stored,
                     Stream.of(feed(column, batch.usable(column), batch.work().type(column))));

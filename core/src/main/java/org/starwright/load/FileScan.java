@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +48,7 @@ record FileScan(
         Instant now = Instant.now();
         boolean settled = attributes.values().stream()
                 .noneMatch(value -> value instanceof FileTime time
-                        && time.toInstant().plus(time.toInstant().getNano() == 0 ? COARSE_GRAIN : FINE_GRAIN).isAfter(now));
+                        && time.toInstant().plus(grainOf(time)).isAfter(now));
         return new FileScan(
                 file, label, stamp, settled, known != null && known.stamp().equals(stamp) ? known.hash() : "", known);
     }
@@ -63,14 +64,16 @@ record FileScan(
                 .run(touched.stream().map(file -> hashing(file, file.size())).toList())
                 .iterator();
         return scans.stream()
-                .map(scan -> scan.hash.isEmpty()
-                        ? scan.hashedAs(hashes.next())
-                        : scan)
+                .map(scan -> scan.hash.isEmpty() ? scan.hashedAs(hashes.next()) : scan)
                 .toList();
     }
 
     FileScan hashedAs(String found) {
         return new FileScan(file, label, stamp, settled, found, known);
+    }
+
+    private static Duration grainOf(FileTime time) {
+        return time.toInstant().equals(time.toInstant().truncatedTo(ChronoUnit.SECONDS)) ? COARSE_GRAIN : FINE_GRAIN;
     }
 
     private static Workers.Task<String> hashing(SourceFile file, long length) {
@@ -104,7 +107,8 @@ record FileScan(
     /** Throws if the file has been written to since it was scanned. A backup or a change of owner alters only its stamp. */
     void requireUntouched() {
         Map<String, Object> now = attributes(file);
-        if (!Long.valueOf(file.size()).equals(now.get("size")) || (!now.toString().equals(stamp) && !hash.equals(Digests.of(file, file.size())))) {
+        if (!Long.valueOf(file.size()).equals(now.get("size"))
+                || (!now.toString().equals(stamp) && !hash.equals(Digests.of(file, file.size())))) {
             throw StarwrightException.data(
                     new Position(file.label(), 0),
                     "The file changed while it was being read.",

@@ -22,6 +22,7 @@ import org.starwright.model.View;
 import org.starwright.plan.Catalog;
 import org.starwright.plan.Dataset;
 import org.starwright.reference.Matcher;
+import org.starwright.reference.UnmatchedValues;
 import org.starwright.row.LookupTarget;
 import org.starwright.row.RunContext;
 import org.starwright.source.Part;
@@ -196,5 +197,19 @@ final class Finished {
             matchers.put(name, matcher);
         }
         return matcher;
+    }
+
+    /** The list is out of date whenever the dictionary, or anything that it translates, has another version. */
+    void listUnmatched(String dictionary) {
+        List<String> concerned = catalog.datasets().stream()
+                .filter(dataset -> dataset.owner().name().equals(dictionary)
+                        || UnmatchedValues.dictionariesOf(dataset).anyMatch(dictionary::equals))
+                .map(Dataset::name)
+                .toList();
+        String versions = Digests.of(Sql.list(
+                concerned, other -> other + version(other) + context.states().get(other).definition));
+        if (!versions.equals(context.states().get(dictionary).details.put("unmatched", versions))) {
+            new UnmatchedValues(context).refresh(dictionary, () -> matcher(dictionary));
+        }
     }
 }

@@ -1,21 +1,20 @@
 package org.starwright.load;
-import java.util.concurrent.ConcurrentHashMap;
 
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import org.starwright.plan.Dataset;
-import java.util.List;
-import org.starwright.state.LoadedFile;
-import org.starwright.model.Located;
-import java.util.Map;
 import java.nio.file.Path;
-import org.starwright.row.RunContext;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import org.starwright.model.Source;
-import org.starwright.source.SourceFiles;
-import org.starwright.error.StarwrightException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.starwright.engine.Threads;
-
+import org.starwright.error.StarwrightException;
+import org.starwright.model.Located;
+import org.starwright.model.Source;
+import org.starwright.plan.Dataset;
+import org.starwright.row.RunContext;
+import org.starwright.source.SourceFiles;
+import org.starwright.state.LoadedFile;
 
 /** Hashes the large files of later objects on a thread of its own, while earlier objects load. */
 final class HashingAhead implements AutoCloseable {
@@ -77,7 +76,8 @@ final class HashingAhead implements AutoCloseable {
     /** The scan with its hash, if that has been begun. Else it is left to the caller. */
     FileScan complete(FileScan scan) {
         return scan.hash().isEmpty()
-                ? scan.hashedAs(hashes.computeIfAbsent(key(scan), key -> CompletableFuture.completedFuture("")).join())
+                ? scan.hashedAs(hashes.computeIfAbsent(key(scan), key -> CompletableFuture.completedFuture(""))
+                        .join())
                 : scan;
     }
 

@@ -16,16 +16,13 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.starwright.error.StarwrightException;
-import org.starwright.model.Globs;
 import org.starwright.model.Loading;
-import org.starwright.model.Located;
 import org.starwright.model.Source;
 import org.starwright.plan.Dataset;
 import org.starwright.row.Batch;
 import org.starwright.row.Portion;
 import org.starwright.source.Part;
 import org.starwright.source.SourceFile;
-import org.starwright.source.SourceFiles;
 import org.starwright.sql.Sql;
 import org.starwright.state.LoadedFile;
 import org.starwright.state.ObjectState;
@@ -49,56 +46,18 @@ final class Intake {
         state.files.forEach(file -> known.put(file.label(), file));
         this.lastBatch = Long.parseLong(state.details.getOrDefault("batches", "0"));
         if (dataset.rows().source() instanceof Source.FilePatterns patterns) {
-            Collection<SourceFile> files = present(patterns);
+            PresentFiles present = new PresentFiles(run.context(), dataset, state);
+            Collection<SourceFile> files = present.matching(patterns);
             head = run.head(dataset.name(), files);
             List<FileScan> found = files.stream()
-                    .map(file -> FileScan.of(file, labelOf(file), known.get(labelOf(file)))).map(run.hashing()::complete).toList();
+                    .map(file -> FileScan.of(file, present.labelOf(file), known.get(present.labelOf(file))))
+                    .map(run.hashing()::complete)
+                    .toList();
             // A hash serves to be remembered, or to tell whether all of a file is as it was.
             boolean hashes = head.isEmpty()
                     && (run.context().settings().withRows() || found.stream().anyMatch(FileScan::mayBeUnchanged));
             scans.addAll(hashes ? FileScan.hashed(found, run.context().engine().files()) : found);
         }
-    }
-
-    /** A path with a value from the environment is remembered masked, and told from others by its digest. */
-    private String labelOf(SourceFile file) {
-        String masked = run.context().redact(file.label());
-        return masked.equals(file.label()) ? masked : Digests.of(file.label()) + " " + masked;
-    }
-
-    private Collection<SourceFile> present(Source.FilePatterns patterns) {
-        Map<String, SourceFile> files = new TreeMap<>(SourceFiles.NATURAL_ORDER);
-        List<Located> unmatched = new ArrayList<>();
-        for (Located pattern : patterns.patterns()) {
-            List<SourceFile> matches = SourceFiles.match(run.model().directory(), pattern);
-            matches.forEach(file -> files.put(file.label(), file));
-            if (matches.isEmpty()) {
-                unmatched.add(pattern);
-            }
-        }
-        for (Located pattern : unmatched) {
-            boolean glob = Globs.isGlob(pattern.text());
-            String problem = "%s: %s"
-                    .formatted(
-                            dataset.name(),
-                            glob
-                                    ? "no file matches " + pattern.text() + "."
-                                    : "the file " + pattern.text() + " does not exist.");
-            if (!state.loaded()) {
-                throw StarwrightException.model(
-                        pattern.position(), problem, "Paths are relative to the folder of starwright.yaml.");
-            }
-            if (!glob && dataset.seesWholeSource() && !files.isEmpty()) {
-                throw StarwrightException.data(
-                        pattern.position(),
-                        problem,
-                        "Its rows would count as deleted. Put it back, or take it out of 'file'.");
-            }
-            if (!glob) {
-                run.context().warn(problem + " What was loaded from it stays.");
-            }
-        }
-        return files.values();
     }
 
     boolean readsHead() {

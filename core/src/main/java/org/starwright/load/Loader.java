@@ -10,15 +10,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
 import org.starwright.engine.TableName;
 import org.starwright.erase.Eraser;
 import org.starwright.error.StarwrightException;
-import org.starwright.generate.RowFiles;
 import org.starwright.model.Dimension;
 import org.starwright.model.Model;
 import org.starwright.plan.Catalog;
@@ -229,35 +226,7 @@ public final class Loader {
             throw failure;
         }
         engine.commit();
-        List<String> notes = new ArrayList<>();
-        List<String> warnings = new ArrayList<>(report.warnings());
-        RowFiles.remove(model.directory(), notes::add, warnings::add);
-        try {
-            Hooks.catchUp(model, engine, notes);
-            return new EraseReport(report.run(), report.blanked(), notes, warnings);
-        } catch (StarwrightException failure) {
-            // Once the values are gone, a second erasure cannot find what is left of them.
-            throw StarwrightException.system(
-                    Stream.of(notes, warnings, List.of(failure.problem()))
-                            .flatMap(List::stream)
-                            .collect(Collectors.joining("\n")),
-                    failure.hint(),
-                    failure);
-        } finally {
-            renewFile();
-        }
-    }
-
-    private void renewFile() {
-        try {
-            engine.writes().renew(model.warehouse());
-        } catch (EngineException failure) {
-            throw StarwrightException.system(
-                    "The values are erased from the tables, but may remain in unused bytes of the warehouse file, which could not be rewritten: "
-                            + failure.reason(),
-                    "That takes room for a second copy of it. Give the same 'erase' again.",
-                    failure);
-        }
+        return new Traces(model, engine).remove(report);
     }
 
     private Set<TableName> setUp() {

@@ -1,6 +1,5 @@
 package org.starwright.load;
 
-import java.time.LocalDate;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -10,16 +9,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.starwright.dimension.Members;
 import org.starwright.engine.Scratch;
 import org.starwright.erase.Erasures;
 import org.starwright.error.StarwrightException;
 import org.starwright.export.ExportHook;
-import org.starwright.model.Calendar;
-import org.starwright.model.Dimension;
-import org.starwright.model.Enumeration;
 import org.starwright.model.Model;
-import org.starwright.model.ModelObject;
 import org.starwright.model.ObjectKind;
 import org.starwright.plan.Catalog;
 import org.starwright.plan.Dataset;
@@ -27,8 +21,6 @@ import org.starwright.plan.Plan;
 import org.starwright.plan.Planner;
 import org.starwright.plan.Step;
 import org.starwright.plan.UserSql;
-import org.starwright.reference.EnumerationStore;
-import org.starwright.reference.UnmatchedValues;
 import org.starwright.report.ObjectReport;
 import org.starwright.report.RunListener;
 import org.starwright.row.Batch;
@@ -38,7 +30,6 @@ import org.starwright.source.SourceFile;
 import org.starwright.source.SourceReader;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
-import org.starwright.state.ObjectState;
 
 /** One pass over a plan, inside a transaction that the caller ends. Runs, plans, checks and previews are all this. */
 final class Run implements AutoCloseable {
@@ -50,7 +41,7 @@ final class Run implements AutoCloseable {
     private final @Nullable Showing preview;
     private Plan plan = new Plan(List.of(), Set.of());
     private final Erasures erasures;
- private final HashingAhead hashing = new HashingAhead();
+    private final HashingAhead hashing = new HashingAhead();
     private final Set<String> blankedRawStages = new HashSet<>();
     private @Nullable StepObserver observer;
     private int stepsDone;
@@ -82,10 +73,10 @@ final class Run implements AutoCloseable {
     }
 
     HashingAhead hashing() {
- return hashing;
- }
+        return hashing;
+    }
 
- Erasures erasures() {
+    Erasures erasures() {
         return erasures;
     }
 
@@ -138,12 +129,14 @@ final class Run implements AutoCloseable {
             return;
         }
         if (context.settings().withRows()) {
-            hashing.start(context, plan.groups().stream().flatMap(group -> group.members().stream()).filter(name -> !onlyFollows(name)).flatMap(name -> catalog.findDataset(name).stream()).toList());
+            hashing.start(context, datasetsRead());
         }
         plan.groups().forEach(this::load);
         names().forEach(deployment::handleRetired);
         if (context.settings().withRows()) {
-            listUnmatched();
+            names().stream()
+                    .filter(name -> catalog.kind(name) == ObjectKind.DICTIONARY)
+                    .forEach(objects::listUnmatched);
         }
         new ExpectationCheck(this, names()).enforce();
         Hooks.verify(context, Set.copyOf(names()));
@@ -170,6 +163,15 @@ final class Run implements AutoCloseable {
         stepsDone = done;
     }
 
+    /** The datasets whose sources the plan looks at, in its order. */
+    private List<Dataset> datasetsRead() {
+        return plan.groups().stream()
+                .flatMap(group -> group.members().stream())
+                .filter(name -> !onlyFollows(name))
+                .flatMap(name -> catalog.findDataset(name).stream())
+                .toList();
+    }
+
     private List<String> names() {
         Set<String> planned = plan.groups().stream()
                 .flatMap(group -> group.members().stream())
@@ -177,28 +179,7 @@ final class Run implements AutoCloseable {
         return catalog.names().stream().filter(planned::contains).toList();
     }
 
-    private void listUnmatched() {
-        for (String name : names()) {
-            if (catalog.kind(name) == ObjectKind.DICTIONARY) {
-                // The list is out of date whenever the dictionary, or anything that it translates, has another version.
-                List<String> concerned = catalog.datasets().stream()
-                        .filter(dataset -> dataset.owner().name().equals(name)
-                                || UnmatchedValues.dictionariesOf(dataset).anyMatch(name::equals))
-                        .map(Dataset::name)
-                        .toList();
-                String versions = Digests.of(Sql.list(
-                        concerned,
-                        other -> other
-                                + objects.version(other)
-                                + context.states().get(other).definition));
-                if (!versions.equals(context.states().get(name).details.put("unmatched", versions))) {
-                    new UnmatchedValues(context).refresh(name, () -> objects.matcher(name));
-                }
-            }
-        }
-    }
-
-    private Plan.Group groupOf(String name) {
+    Plan.Group groupOf(String name) {
         return plan.groups().stream()
                 .filter(group -> group.members().contains(name))
                 .findFirst()
@@ -208,35 +189,6 @@ final class Run implements AutoCloseable {
     /** Computes an object that is not stored, because another needs its rows. */
     void compute(String name) {
         new GroupLoad(this, groupOf(name)).load(true);
-    }
-
-    /** Adds what a fact's link lacks, and returns how much that was. */
-    long provide(ObjectState target, Scratch keys) {
-        ModelObject owner = catalog.owner(target.name);
-        if (owner instanceof Enumeration enumeration) {
-            String select = "SELECT %s AS value FROM %s".formatted(Sql.name(enumeration.value()), keys);
-            return new EnumerationStore(context, enumeration)
-                    .append(List.of(new EnumerationStore.Feed(select, target.type(enumeration.value()))));
-        }
-        if (owner instanceof Dimension) {
-            return Members.infer(context, target, keys);
-        }
-        if (!(owner instanceof Calendar)) {
-            return 0;
-        }
-        context.engine().row("SELECT min(date), max(date) FROM " + keys).values().stream()
-                .filter(Objects::nonNull)
-                .forEach(day -> objects.neededDays(target.name).add((LocalDate) day));
-        long before = context.tally(target.name).inserted;
-        new GroupLoad(
-                        this,
-                        new Plan.Group(
-                                List.of(target.name),
-                                groupOf(target.name).steps().stream()
-                                        .filter(step -> step.object().equals(target.name))
-                                        .toList()))
-                .load(true);
-        return context.tally(target.name).inserted - before;
     }
 
     boolean onlyFollows(String name) {
@@ -319,6 +271,6 @@ final class Run implements AutoCloseable {
     @Override
     public void close() {
         hashing.close();
- reader.close();
+        reader.close();
     }
 }

@@ -1,9 +1,6 @@
 package org.starwright.row;
 
-import org.starwright.state.ObjectState;
-
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +10,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.starwright.engine.Row;
 import org.starwright.engine.Scratch;
 import org.starwright.model.Derivation;
 import org.starwright.model.ObjectKind;
@@ -24,20 +20,13 @@ import org.starwright.source.Staged;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
+import org.starwright.state.ObjectState;
 import org.starwright.state.Retyping;
 import org.starwright.state.StoredColumn;
 import org.starwright.state.StoredRows;
 
 /** Puts the staged rows, and the stored ones that are computed again, into one set of working rows. */
 public final class BatchBuilder {
-    /** With the staged rows before it, and the last of them that was loaded before. */
-    private static final List<Column> PORTION = List.of(
-            new Column("part", SqlType.INTEGER),
-            new Column("batch", SqlType.INTEGER),
-            new Column("load", SqlType.INTEGER),
-            new Column("file", SqlType.TEXT),
-            new Column("earlier", SqlType.INTEGER),
-            new Column("known", SqlType.INTEGER));
 
     private final RunContext context;
     private final Dataset dataset;
@@ -49,7 +38,7 @@ public final class BatchBuilder {
     private final Map<String, String> arriving = new LinkedHashMap<>();
     private final Map<String, StoredColumn> fromStore = new LinkedHashMap<>();
     private final Map<NumberedInput, SqlType> numbered = new LinkedHashMap<>();
-    private @Nullable Scratch described;
+    private final PortionValues shared;
 
     public BatchBuilder(
             RunContext context,
@@ -64,6 +53,7 @@ public final class BatchBuilder {
         this.portions = portions;
         this.staged = staged;
         this.before = before;
+        this.shared = new PortionValues(context.engine(), portions, staged);
     }
 
     /**
@@ -74,7 +64,7 @@ public final class BatchBuilder {
      */
     public Batch build(
             Batch.Refresh wanted, Function<Map<String, StoredColumn>, String> pastRows, @Nullable Scratch setAside) {
-        described = portions.size() > 1 ? uploadPortions() : null;
+
         addBookkeeping();
         addInputs();
         staged.numberings().forEach(numbering -> takeNumbered(numbering, wanted.rows()));
@@ -91,18 +81,18 @@ public final class BatchBuilder {
         }
         List<String> selects = new ArrayList<>(List.of(arrivingRows()));
         long size = staged.rows().rows();
- if (refresh.rows() && before != null) {
+        if (refresh.rows() && before != null) {
             String condition = affected.isPresent()
                     ? before.isCurrent() + " AND " + among(affected.get(), held)
                     : notSuperseded(before, setAside, held);
             Scratch latest = context.engine().materializeNumbered("stored", before.select(fromStore, condition));
             selects.add(storedRows(latest, 1, size));
- size += latest.rows();
+            size += latest.rows();
             held.add(latest);
             if (refresh.pastRows()) {
                 Scratch past = context.engine().materializeNumbered("past", pastRows.apply(fromStore));
                 selects.add(storedRows(past, 2, size));
- size += past.rows();
+                size += past.rows();
                 held.add(past);
             }
         }
@@ -110,9 +100,7 @@ public final class BatchBuilder {
         numbered.forEach(
                 (input, type) -> work.addNumbered(input, type, context.convert(input.text(), SqlType.TEXT, type)));
         held.forEach(work::holdStored);
-        if (described != null) {
-            work.hold(described);
-        }
+        shared.table().ifPresent(work::hold);
         return new Batch(context, dataset, layout, portions, staged, work, refresh, before);
     }
 
@@ -120,9 +108,14 @@ public final class BatchBuilder {
         Scratch rows = context.engine().materialize("affected", identities);
         held.add(rows);
         ObjectState state = context.states().get(dataset.name());
- List<String> identity = state.identity;
+        List<String> identity = state.identity;
         // Plain equality lets the engine skip the other rows before it decodes them.
-        return "EXISTS (SELECT 1 FROM %s a WHERE %s)".formatted(rows, state.requiredIdentity().isEmpty() ? Sql.same("t", "a", identity) : Sql.equal("t", "a", identity));
+        return "EXISTS (SELECT 1 FROM %s a WHERE %s)"
+                .formatted(
+                        rows,
+                        state.requiredIdentity().isEmpty()
+                                ? Sql.same("t", "a", identity)
+                                : Sql.equal("t", "a", identity));
     }
 
     private void add(String column, SqlType type, String value) {
@@ -130,49 +123,14 @@ public final class BatchBuilder {
         arriving.put(column, value);
     }
 
-    /** A value that each portion's rows share. */
-    private String perPortion(String column) {
-        int index = Column.names(PORTION).indexOf(column);
-        SqlType type = PORTION.get(index).type();
-        if (portions.size() > 1) {
-            return "p." + column;
-        }
-        Object value = portions.isEmpty() ? null : describe(0, 0).get(index);
-        return Sql.cast(value instanceof String text ? Sql.literal(text) : String.valueOf(value), type);
-    }
-
-    /** A portion as {@link #PORTION} has it. A retried row has no place in its file. */
-    private Row describe(int index, long rowsBefore) {
-        Portion portion = portions.get(index);
-        return new Row(Arrays.asList(
-                (long) index,
-                portion.file().batch(),
-                portion.load(),
-                portion.file().label().isEmpty() ? null : portion.baseName(),
-                portion.reading() == Portion.Reading.RETRIED ? null : (Object) rowsBefore,
-                portion.reading() == Portion.Reading.GROWN
-                        ? rowsBefore + portion.file().rows()
-                        : 0L));
-    }
-
-    private Scratch uploadPortions() {
-        List<Row> rows = new ArrayList<>();
-        long rowsBefore = 0;
-        for (int index = 0; index < portions.size(); index++) {
-            rows.add(describe(index, rowsBefore));
-            rowsBefore += staged.partSizes().get(index);
-        }
-        return context.engine().upload("portions", PORTION, rows.iterator());
-    }
-
     private void addBookkeeping() {
         add(Scratch.ROW, SqlType.INTEGER, "s._row");
         add(Work.ORIGIN, SqlType.INTEGER, "0");
         add(Staged.PART, SqlType.INTEGER, "s." + Staged.PART);
         add(Staged.MISFIT, SqlType.INTEGER, "s." + Staged.MISFIT);
-        add(StoredRows.BATCH, SqlType.INTEGER, perPortion("batch"));
-        add(StoredRows.LOAD, SqlType.INTEGER, perPortion("load"));
-        add(Work.ORDINAL, SqlType.INTEGER, "s._row - " + perPortion("earlier"));
+        add(StoredRows.BATCH, SqlType.INTEGER, shared.value("batch"));
+        add(StoredRows.LOAD, SqlType.INTEGER, shared.value("load"));
+        add(Work.ORDINAL, SqlType.INTEGER, "s._row - " + shared.value("earlier"));
     }
 
     private void addInputs() {
@@ -183,7 +141,7 @@ public final class BatchBuilder {
             stored.ifPresent(column -> fromStore.put(input, column));
             SqlType type = read.get(input);
             if (type == null) {
-                add(input, SqlType.TEXT, perPortion("file"));
+                add(input, SqlType.TEXT, shared.value("file"));
                 continue;
             }
             boolean declared = layout.spec(input)
@@ -226,16 +184,10 @@ public final class BatchBuilder {
     }
 
     private String arrivingRows() {
-        String from = staged.rows() + " s";
-        if (described != null) {
-            from += " LEFT JOIN %s p ON p.part = s.%s".formatted(described, Staged.PART);
-        }
-        boolean grown = portions.stream().anyMatch(portion -> portion.reading() == Portion.Reading.GROWN);
-        return "SELECT %s FROM %s%s"
+        return "SELECT %s FROM %s"
                 .formatted(
                         Sql.list(arriving.entrySet(), column -> Sql.as(column.getValue(), column.getKey())),
-                        from,
-                        grown ? " WHERE s._row > " + perPortion("known") : "");
+                        shared.newRows());
     }
 
     private String storedRows(Scratch rows, int origin, long rowsBefore) {

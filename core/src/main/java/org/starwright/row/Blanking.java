@@ -1,16 +1,11 @@
 package org.starwright.row;
 
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.starwright.engine.Engine;
-import org.starwright.model.ColumnSpec;
-import org.starwright.model.Rows;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.source.Staged;
@@ -49,7 +44,9 @@ public final class Blanking {
                         .formatted(
                                 Sql.list(types.keySet(), column -> Sql.as(value(column), column)),
                                 Sql.list(numbers, rule -> Sql.as(rules.get(rule).rows(), flag(rule))),
-                                work.select(work.types().keySet())), types, work.size());
+                                work.select(work.types().keySet())),
+                types,
+                work.size());
     }
 
     /** The working column that tells whether a rule applies to a row. */
@@ -101,79 +98,17 @@ public final class Blanking {
                     .map(read -> read.replaceFirst("^_(computed|failed|ambiguous)_", ""))
                     .flatMap(read -> flagsOf(read).stream())
                     .toList();
-            blank.check(exempt(check, flags));
+            blank.check(check.unless(flags));
         }
-        Rows rows = dataset.rows();
-        List<ColumnSpec> specs =
-                rows.columns().stream().map(this::requiredOfOthers).toList();
-        Dataset lenient = new Dataset(
-                dataset.name(),
-                dataset.owner(),
-                dataset.kind(),
-                new Rows(
-                        rows.source(),
-                        rows.read(),
-                        specs,
-                        rows.keep(),
-                        rows.drop(),
-                        rows.where(),
-                        rows.rules(),
-                        rows.tolerance()),
-                dataset.loading(),
-                dataset.fields(),
-                dataset.sourceNeeds());
+        blank.types().keySet().forEach(column -> blank.excuse(column, flagsOf(column)));
         return new Batch(
                 context,
-                lenient,
+                dataset,
                 batch.layout(),
                 batch.portions(),
                 staged,
                 blank,
                 batch.refresh(),
                 batch.before().orElse(null));
-    }
-
-    /** Takes {@code required} out of the screening's hands, and asks it only of the rows that are not blanked. */
-    private ColumnSpec requiredOfOthers(ColumnSpec spec) {
-        String column = spec.name().text();
-        if (!spec.required() || flagsOf(column).isEmpty()) {
-            return spec;
-        }
-        List<String> excuses = Stream.concat(
-                        flagsOf(column).stream(), Stream.of(Field.DELETED).filter(blank::has))
-                .toList();
-        blank.check(exempt(
-                RowCheck.error(
-                        "%s AND %s IS NULL".formatted(Screening.appliesTo(batch, column), Sql.name(column)),
-                        List.of(),
-                        column,
-                        List.of(column),
-                        "is empty, and is required",
-                        "Give the row a value, or the column a 'default'.",
-                        dataset.dependsOnOthers(column)),
-                excuses));
-        return new ColumnSpec(
-                spec.name(),
-                spec.type(),
-                spec.format(),
-                spec.source(),
-                false,
-                spec.defaultValue(),
-                spec.trim(),
-                spec.round(),
-                spec.derivation());
-    }
-
-    private static RowCheck exempt(RowCheck check, List<String> flags) {
-        return new RowCheck(
-                "NOT coalesce(%s, false) AND (%s)".formatted(Sql.any(flags, Sql::name), check.condition()),
-                Stream.concat(check.reads().stream(), flags.stream())
-                        .collect(Collectors.toCollection(LinkedHashSet::new)),
-                check.column(),
-                check.shown(),
-                check.reason(),
-                check.mend(),
-                check.warning(),
-                check.waitsForOthers());
     }
 }

@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -16,17 +15,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.starwright.error.Hints;
 import org.starwright.error.StarwrightException;
-import org.starwright.model.Calendar;
 import org.starwright.model.ColumnSpec;
-import org.starwright.model.Deletes;
 import org.starwright.model.Dimension;
-import org.starwright.model.Enumeration;
 import org.starwright.model.Fact;
 import org.starwright.model.Located;
 import org.starwright.model.ObjectKind;
 import org.starwright.model.Rows;
 import org.starwright.model.Source;
-import org.starwright.model.Tree;
 import org.starwright.plan.Catalog;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
@@ -35,6 +30,7 @@ import org.starwright.plan.Field;
 public final class Layout {
     private final Dataset dataset;
     private final Catalog catalog;
+    private final NamedColumns named;
     private final Map<String, ColumnSpec> specs = new LinkedHashMap<>();
 
     /** The source column behind each working column that is read. */
@@ -54,10 +50,11 @@ public final class Layout {
     public Layout(Dataset dataset, Catalog catalog, Collection<String> sourceColumns, boolean open) {
         this.dataset = dataset;
         this.catalog = catalog;
+        this.named = new NamedColumns(dataset, catalog);
         dataset.rows().columns().forEach(spec -> specs.put(spec.name().text(), spec));
         Set<String> available = new LinkedHashSet<>(sourceColumns);
         if (open) {
-            ownReferences()
+            named.ownReferences()
                     .map(Located::text)
                     .filter(name -> !specs.containsKey(name) && !name.startsWith("_"))
                     .forEach(available::add);
@@ -67,7 +64,7 @@ public final class Layout {
                     .forEach(available::add);
         }
         placeColumns(available);
-        checkReferences();
+        named.all().forEach(this::require);
         this.stored = chooseStored();
         chooseKept();
     }
@@ -116,50 +113,6 @@ public final class Layout {
         sources.put(Field.FILE, Field.FILE);
     }
 
-    /** The columns that the dataset's own definition names. */
-    private Stream<Located> ownReferences() {
-        Rows rows = dataset.rows();
-        return Stream.of(
-                        dataset.fields().values().stream().flatMap(field -> field.reads().stream()),
-                        mustStore(),
-                        linkColumns(),
-                        alsoKept(),
-                        rows.keep() == null ? Stream.<Located>empty() : rows.keep().stream(),
-                        rows.drop().stream())
-                .flatMap(Function.identity());
-    }
-
-    private void checkReferences() {
-        ownReferences().forEach(this::require);
-        catalog.lookedUpColumns(dataset.name()).stream()
-                .filter(column -> !dataset.generates(column.text()))
-                .forEach(this::require);
-        if (dataset.loading().update() != null) {
-            dataset.loading().update().stream()
-                    .filter(column -> linkNamed(column.text()).isEmpty())
-                    .forEach(this::require);
-        }
-        Stream<Located> described = dataset.owner() instanceof Fact fact
-                ? catalog.measuredColumns(fact).stream()
-                : dataset.owner() instanceof Dimension dimension
-                        ? Stream.concat(dimension.personal().stream(), levels(dimension.hierarchies()))
-                        : dataset.owner() instanceof Calendar calendar
-                                ? levels(calendar.hierarchies())
-                                : Stream.empty();
-        described.filter(column -> !dataset.generates(column.text())).forEach(this::require);
-    }
-
-    private static Stream<Located> levels(List<Dimension.Hierarchy> hierarchies) {
-        return hierarchies.stream().flatMap(hierarchy -> hierarchy.levels().stream());
-    }
-
-    private Optional<Fact.Link> linkNamed(String name) {
-        return dataset.links().stream()
-                .filter(link -> name.equals(link.name().text())
-                        || name.equals(link.name().text() + "_key"))
-                .findFirst();
-    }
-
     private void require(Located column) {
         if (!sources.containsKey(column.text()) && !dataset.has(column.text())) {
             throw StarwrightException.model(
@@ -169,50 +122,9 @@ public final class Layout {
         }
     }
 
-    /** The columns that the stored table cannot do without. */
-    private Stream<Located> mustStore() {
-        List<Located> columns = new ArrayList<>(dataset.loading().key());
-        Tree tree = dataset.tree();
-        if (tree != null) {
-            columns.addAll(List.of(tree.parent(), tree.label()));
-        }
-        if (dataset.owner() instanceof Dimension dimension) {
-            Dimension.History history = dimension.history();
-            Stream.of(history.tracked(), history.fixed(), history.previous(), history.current())
-                    .forEach(columns::addAll);
-        }
-        List<String> implied = switch (dataset.kind()) {
-            case CALENDAR -> List.of("date");
-            case CLOCK -> List.of("time");
-            case DICTIONARY -> List.of("name");
-            case TRANSLATION -> List.of("code");
-            case NUMBERS -> List.of(((Enumeration) dataset.owner()).value());
-            default -> List.of();
-        };
-        implied.forEach(column -> columns.add(new Located(column, dataset.position())));
-        return columns.stream();
-    }
-
-    private Stream<Located> linkColumns() {
-        return dataset.links().stream().flatMap(link -> link.by().stream());
-    }
-
-    /** The columns that later runs need, whether or not users see them. */
-    private Stream<Located> alsoKept() {
-        return Stream.concat(
-                dataset.links().stream().map(dataset::timeOf).filter(Objects::nonNull),
-                Stream.concat(
-                        dataset.owner() instanceof Fact fact && fact.time() != null
-                                ? Stream.of(fact.time())
-                                : Stream.empty(),
-                        dataset.loading().deletes() instanceof Deletes.MissingWithin within
-                                ? within.columns().stream()
-                                : Stream.empty()));
-    }
-
     private List<String> chooseStored() {
         Rows rows = dataset.rows();
-        Set<String> must = mustStore().map(Located::text).collect(Collectors.toSet());
+        Set<String> must = named.mustStore().map(Located::text).collect(Collectors.toSet());
         for (Located dropped : rows.drop()) {
             if (must.contains(dropped.text())) {
                 throw StarwrightException.model(
@@ -250,24 +162,20 @@ public final class Layout {
     private void chooseKept() {
         Set<String> otherUses = new HashSet<>(Located.texts(
                 dataset.rows().keep() == null ? List.of() : dataset.rows().keep()));
-        Stream.concat(mustStore(), alsoKept()).forEach(column -> otherUses.add(column.text()));
+        Stream.concat(named.mustStore(), named.alsoKept()).forEach(column -> otherUses.add(column.text()));
         dataset.fields().values().stream()
                 .filter(field -> !field.isInternal())
                 .forEach(field -> otherUses.addAll(field.workingReads()));
         if (dataset.owner() instanceof Fact fact) {
             otherUses.addAll(Located.texts(catalog.measuredColumns(fact)));
         }
-        linkColumns()
+        named.linkColumns()
                 .map(Located::text)
                 .filter(column -> !otherUses.contains(column))
                 .forEach(linkOnly::add);
 
         List<String> roots = new ArrayList<>(stored);
-        Stream.of(
-                        linkColumns(),
-                        alsoKept(),
-                        catalog.lookedUpColumns(dataset.name()).stream()
-                                .filter(column -> !dataset.generates(column.text())))
+        Stream.of(named.linkColumns(), named.alsoKept(), named.lookedUp())
                 .flatMap(Function.identity())
                 .forEach(column -> roots.add(column.text()));
         List<String> options = dataset.fields().values().stream()
@@ -337,7 +245,7 @@ public final class Layout {
 
     /** The columns that decide whether two rows of one key say the same. */
     public List<String> compared() {
-        return Stream.concat(stored.stream(), linkColumns().map(Located::text))
+        return Stream.concat(stored.stream(), named.linkColumns().map(Located::text))
                 .distinct()
                 .toList();
     }

@@ -21,9 +21,9 @@ import org.starwright.sql.SqlType;
 /** Computes a lookup column. Each candidate becomes a map with at most one entry for a row, so no row is ever added. */
 final class Lookups {
     private static final long LARGE_TARGET = 100_000;
- private static final long FEW_PER_ENTRY = 100;
+    private static final long FEW_PER_ENTRY = 100;
 
- private final RunContext context;
+    private final RunContext context;
     private final Engine engine;
     private final Work work;
     private final Neighbours neighbours;
@@ -145,7 +145,8 @@ final class Lookups {
             // The few entries that are needed are found once, since each use of the column would search for them again.
             String own = work.select(field.workingReads());
             String wanted = Sql.all(IntStream.range(0, keys.size()).boxed().toList(), i -> ours.get(i) + "m._key" + i);
-            map = hold(candidate, "(SELECT m.* FROM %s m SEMI JOIN %s w ON %s)".formatted(map, rebound(own), wanted)).name();
+            map = hold(candidate, "(SELECT m.* FROM %s m SEMI JOIN %s w ON %s)".formatted(map, rebound(own), wanted))
+                    .name();
         } else if (!single || !matching.isByEquality()) {
             map = hold(candidate, map).name();
             ambiguous = !single && engine.count(map + " WHERE _ambiguous") > 0;
@@ -173,7 +174,8 @@ final class Lookups {
     /** The rows, in which the field's own name stands for its source's value. */
     private String rebound(String rows) {
         return field.readsSource()
-                ? "(SELECT *, %s FROM %s w)".formatted(Sql.as(Sql.name(Field.original(field.name())), field.name()), rows)
+                ? "(SELECT *, %s FROM %s w)"
+                        .formatted(Sql.as(Sql.name(Field.original(field.name())), field.name()), rows)
                 : rows;
     }
 

@@ -4,6 +4,9 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.starwright.sql.Sql;
 
 /**
  * A way in which a row can be bad.
@@ -33,5 +36,21 @@ public record RowCheck(
         Set<String> all = new LinkedHashSet<>(reads);
         all.addAll(shown);
         return new RowCheck(condition, all, column, List.copyOf(shown), reason, mend, false, waitsForOthers);
+    }
+
+    /** The same check, which passes the rows in which one of these columns is true. */
+    RowCheck unless(List<String> flags) {
+        return flags.isEmpty()
+                ? this
+                : new RowCheck(
+                        "NOT coalesce(%s, false) AND (%s)".formatted(Sql.any(flags, Sql::name), condition),
+                        Stream.concat(reads.stream(), flags.stream())
+                                .collect(Collectors.toCollection(LinkedHashSet::new)),
+                        column,
+                        shown,
+                        reason,
+                        mend,
+                        warning,
+                        waitsForOthers);
     }
 }

@@ -160,12 +160,13 @@ public final class Screening {
             String column = spec.name().text();
             if (spec.required()) {
                 checks.add(missing(
-                        column,
-                        column,
-                        appliesTo(batch, column) + stays,
-                        staysReads,
-                        "is empty, and is required",
-                        "Give the row a value, or the column a 'default'."));
+                                column,
+                                column,
+                                appliesTo(batch, column) + stays,
+                                staysReads,
+                                "is empty, and is required",
+                                "Give the row a value, or the column a 'default'.")
+                        .unless(work.excuses(column)));
             }
         }
         for (int i = 0; i < dataset.rows().rules().size(); i++) {

@@ -1,7 +1,6 @@
 package org.starwright.row;
 
 import java.time.LocalDate;
-
 import org.starwright.engine.Dialect;
 
 /** The span of time that a member's versions tile. */

@@ -48,10 +48,11 @@ public final class Work {
     private final Map<List<String>, Boolean> repeats = new HashMap<>();
     private final Map<String, Scratch> translations = new HashMap<>();
     private final Map<String, NumberedInput> numbered = new LinkedHashMap<>();
+    private final Map<String, List<String>> excuses = new HashMap<>();
     private final Map<String, Boolean> ascents = new HashMap<>();
     private final String base;
     private final long size;
- private boolean onlyArriving = true;
+    private boolean onlyArriving = true;
 
     /**
      * Computed columns that share their joins. The rows below have the alias {@code w}.
@@ -65,7 +66,7 @@ public final class Work {
             @Nullable String rebinds) {}
 
     public Work(Engine engine, String relation, Map<String, SqlType> types, long size) {
- this.size = size;
+        this.size = size;
         this.engine = engine;
         this.base = relation;
         this.types.putAll(types);
@@ -77,11 +78,11 @@ public final class Work {
     }
 
     /** At most how many rows there are. */
- long size() {
- return size;
- }
+    long size() {
+        return size;
+    }
 
- public boolean has(String column) {
+    public boolean has(String column) {
         return types.containsKey(column);
     }
 
@@ -126,6 +127,15 @@ public final class Work {
 
     public void check(RowCheck check) {
         checks.add(check);
+    }
+
+    /** Lets a required column be null in the rows in which one of these columns is true. */
+    void excuse(String column, List<String> flags) {
+        excuses.put(column, flags);
+    }
+
+    List<String> excuses(String column) {
+        return excuses.getOrDefault(column, List.of());
     }
 
     public List<RowCheck> checks() {

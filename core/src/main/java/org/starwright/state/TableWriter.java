@@ -154,7 +154,9 @@ public final class TableWriter {
                                 columns(),
                                 column -> Sql.as(Sql.qualified(columns.contains(column) ? "n" : "t", column), column)),
                         stored,
-                        relation, sameKey(key), condition);
+                        relation,
+                        sameKey(key),
+                        condition);
     }
 
     private List<String> columns() {
@@ -180,7 +182,8 @@ public final class TableWriter {
 
     private static String deletion(TableName table, List<String> key, String relation, String sameKey) {
         return "DELETE FROM %s t USING (SELECT DISTINCT %s FROM %s d) n WHERE %s"
-                .formatted(table, Sql.names(key), relation, sameKey); }
+                .formatted(table, Sql.names(key), relation, sameKey);
+    }
 
     private String matching(List<String> key, String relation) {
         return "SELECT t.* FROM %s t SEMI JOIN %s n ON %s".formatted(table, relation, sameKey(key));

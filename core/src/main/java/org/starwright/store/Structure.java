@@ -1,31 +1,24 @@
 package org.starwright.store;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.starwright.engine.Row;
 import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
-import org.starwright.plan.Field;
 import org.starwright.row.Batch;
 import org.starwright.row.RunContext;
 import org.starwright.row.Validity;
 import org.starwright.row.Work;
 import org.starwright.sql.Column;
-import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 import org.starwright.state.ObjectState;
-import org.starwright.state.Retyping;
 import org.starwright.state.StoredColumn;
 import org.starwright.state.StoredLink;
 import org.starwright.state.StoredRows;
@@ -53,43 +46,13 @@ public final class Structure {
     private final RunContext context;
     private final ObjectState state;
     private final StoredRows before;
+    private final FormerValues values;
 
     public Structure(RunContext context, ObjectState state) {
         this.context = context;
         this.state = state;
         this.before = context.stored(state);
-    }
-
-    /** The batch's kept columns, each placed in the users' table or beside it. */
-    public static List<StoredColumn> dataColumns(Batch batch) {
-        return batch.layout().kept().stream()
-                .map(name -> dataColumn(
-                        batch,
-                        name,
-                        batch.layout().stored().contains(name) ? StoredColumn.Place.TABLE : StoredColumn.Place.KEPT))
-                .toList();
-    }
-
-    private static StoredColumn dataColumn(Batch batch, String name, StoredColumn.Place place) {
-        Field field = batch.dataset().fields().get(name);
-        SqlType type = batch.work().type(name);
-        if (field == null) {
-            return StoredColumn.of(
-                    name,
-                    type,
-                    place,
-                    StoredColumn.Role.INPUT,
-                    batch.layout().sourceOf(name).orElseThrow());
-        }
-        boolean computedAfresh = batch.dataset().isReplaced()
-                || (batch.refresh().redefined() && field.candidates().isEmpty());
-        if (field.spec().type() == null && (!computedAfresh || type.is(SqlType.Kind.UNTYPED))) {
-            type = batch.before()
-                    .flatMap(rows -> rows.find(name))
-                    .map(stored -> Retyping.settle(stored.type(), batch.work().type(name)))
-                    .orElse(type);
-        }
-        return StoredColumn.of(name, type, place, StoredColumn.Role.DERIVED, field.matching());
+        this.values = new FormerValues(context, state, before);
     }
 
     /** Makes the changes that a batch needs, and tells whether the users' table was created or altered. */
@@ -117,7 +80,7 @@ public final class Structure {
         if (!dataset.isReplaced()) {
             wanted.stream()
                     .filter(column -> column.role() == StoredColumn.Role.INPUT)
-                    .forEach(column -> requireFit(dataset, column));
+                    .forEach(column -> values.requireFit(dataset, column));
         }
         if (dataset.is(ObjectKind.FACT)
                 && batch.refresh().redefined()
@@ -135,25 +98,6 @@ public final class Structure {
         return apply(Stream.concat(wanted.stream(), tree).toList(), links);
     }
 
-    private void requireFit(Dataset dataset, StoredColumn column) {
-        formerOf(column).filter(former -> !former.type().equals(column.type())).ifPresent(former -> {
-            String misfit = "v IS NOT NULL AND %s IS NULL AND NOT %s"
-                    .formatted(
-                            context.convert("v", former.type(), column.type()),
-                            Sql.any(dataset.rows().read().nulls(), text -> "CAST(v AS STRING) = " + Sql.literal(text)));
-            for (Row row : context.engine()
-                    .query("SELECT v FROM (%s) s WHERE %s LIMIT 1"
-                            .formatted(before.select(Map.of("v", former), before.isReal()), misfit))) {
-                throw StarwrightException.data(
-                        dataset.position(),
-                        "%s.%s is stored as %s, and its value '%s' does not fit the new type, %s."
-                                .formatted(dataset.name(), column.origin(), former.type(), row.text(0), column.type()),
-                        "Declare a type that holds the stored values, or build it afresh from its source with: run --rebuild "
-                                + dataset.owner().name());
-            }
-        });
-    }
-
     /** Makes the changes, and tells whether the users' table was created or altered. */
     public boolean apply(List<StoredColumn> wanted, List<StoredLink> links) {
         TableWriter table = context.writer(state);
@@ -166,7 +110,7 @@ public final class Structure {
                 column.role(),
                 isNew
                         ? 0
-                        : formerOf(column)
+                        : values.formerOf(column)
                                 .filter(former -> former.role() != StoredColumn.Role.RETIRED)
                                 .map(StoredColumn::since)
                                 .orElse(state.loads + 1))));
@@ -177,7 +121,7 @@ public final class Structure {
         // The kept values come first, since they may be read from the users' table as it was.
         List<Column> kept = keptLayout(state);
         boolean keptChanges = !isNew && !kept.isEmpty() && (!kept.equals(formerKept) || !links.equals(before.links()));
-        Scratch keptRows = keptChanges ? context.engine().materialize("kept", keptRows(kept)) : null;
+        Scratch keptRows = keptChanges ? context.engine().materialize("kept", values.keptRows(kept)) : null;
         List<Column> layout =
                 state.tableColumns().stream().map(StoredColumn::column).toList();
         boolean altered =
@@ -186,7 +130,7 @@ public final class Structure {
             table.create(layout);
             context.restructured("Create " + state.table + ".");
         } else if (altered) {
-            table.rewrite(layout, carried(state.tableColumns(), "true"));
+            table.rewrite(layout, values.carried(state.tableColumns(), "true"));
             report(formerTable);
         }
         TableWriter keptTable = context.keptWriter(state);
@@ -248,78 +192,6 @@ public final class Structure {
         return column.role() == StoredColumn.Role.RETIRED && state.has(Work.ORDINAL) && !state.has(column.name());
     }
 
-    private String keptRows(List<Column> layout) {
-        List<StoredColumn> columns = layout.stream()
-                .map(column -> state.columns.stream()
-                        .filter(stored -> stored.name().equals(column.name()))
-                        .max(Comparator.comparing(StoredColumn::place))
-                        .orElseThrow())
-                .toList();
-        String values = Sql.list(
-                columns, column -> Sql.as(StoredRows.keptForm(column.name(), Sql.name(column.name())), column.name()));
-        return "SELECT * FROM (SELECT %s FROM (%s) s) s WHERE %s"
-                .formatted(
-                        values,
-                        carried(columns, before.isCurrent()),
-                        state.identity.isEmpty()
-                                ? "true"
-                                : Sql.any(state.keptColumns(), column -> Sql.name(column.name()) + " IS NOT NULL"));
-    }
-
-    /** The column that held these values before, if any did. */
-    private Optional<StoredColumn> formerOf(StoredColumn column) {
-        Stream<StoredColumn> sameName =
-                before.columns().stream().filter(former -> former.name().equals(column.name()));
-        if (column.in(StoredColumn.Place.TABLE)) {
-            Optional<StoredColumn> itself = sameName.filter(former -> former.in(StoredColumn.Place.TABLE))
-                    .findFirst();
-            if (itself.isPresent()) {
-                return itself;
-            }
-        }
-        return column.role() == StoredColumn.Role.INPUT
-                ? before.findInput(column.name(), column.origin())
-                : before.findObserved(column.name());
-    }
-
-    /** The stored rows for which the condition holds, in these columns. */
-    private String carried(List<StoredColumn> columns, String condition) {
-        Map<String, StoredColumn> former = new LinkedHashMap<>();
-        columns.forEach(column -> formerOf(column).ifPresent(found -> former.put(column.name(), found)));
-        // A retired column of a replaced table without a key is in the users' table alone.
-        boolean wholeKept = state.identity.isEmpty()
-                && before.columns().stream().anyMatch(column -> column.in(StoredColumn.Place.KEPT));
-        boolean fromTable =
-                wholeKept && former.values().stream().allMatch(column -> column.in(StoredColumn.Place.TABLE));
-        former.values()
-                .removeIf(column -> wholeKept
-                        && !fromTable
-                        && column.role() == StoredColumn.Role.RETIRED
-                        && before.find(Work.ORDINAL).isEmpty());
-        String rows = fromTable
-                ? "SELECT %s FROM %s"
-                        .formatted(
-                                Sql.list(
-                                        former.entrySet(),
-                                        entry ->
-                                                Sql.as(Sql.name(entry.getValue().name()), entry.getKey())),
-                                state.tableName())
-                : before.select(former, condition);
-        return "SELECT %s FROM (%s) s"
-                .formatted(
-                        Sql.list(
-                                columns,
-                                column -> Sql.as(carriedValue(column, former.get(column.name())), column.name())),
-                        rows);
-    }
-
-    private String carriedValue(StoredColumn column, @Nullable StoredColumn former) {
-        return former != null
-                ? context.convert(Sql.name(column.name()), former.type(), column.type())
-                : Sql.cast(
-                        column.holdsData() ? "NULL" : ONE_VERSION.getOrDefault(column.name(), "NULL"), column.type());
-    }
-
     /** Gives one of the object's further private tables these columns, carrying over the values that it has. */
     public void conform(TableName name, List<StoredColumn> columns) {
         TableWriter table = context.journal().writer(state.name, name);
@@ -337,24 +209,7 @@ public final class Structure {
                                         .sql()
                                         .equals(held.getOrDefault(column.name(), SqlType.TEXT)
                                                 .sql()))) {
-            table.rewrite(
-                    layout,
-                    "SELECT %s FROM %s"
-                            .formatted(
-                                    Sql.list(columns, column -> {
-                                        String former = column.role() == StoredColumn.Role.INPUT
-                                                ? before.findInput(column.name(), column.origin())
-                                                        .map(StoredColumn::name)
-                                                        .orElse(column.name())
-                                                : column.name();
-                                        SqlType type = held.get(former);
-                                        return Sql.as(
-                                                type == null
-                                                        ? Sql.cast("NULL", column.type())
-                                                        : context.convert(Sql.name(former), type, column.type()),
-                                                column.name());
-                                    }),
-                                    name));
+            table.rewrite(layout, values.fromPrivateTable(name, held, columns));
         }
     }
 
@@ -373,6 +228,6 @@ public final class Structure {
     /** Writes out each kept value in full. */
     void rewriteKept() {
         List<Column> kept = keptLayout(state);
-        context.keptWriter(state).rewrite(kept, keptRows(kept));
+        context.keptWriter(state).rewrite(kept, values.keptRows(kept));
     }
 }

@@ -18,7 +18,7 @@ public final class TableStore {
         boolean altered = new Structure(context, state)
                 .apply(
                         batch,
-                        Stream.concat(Structure.dataColumns(batch).stream(), RowMerge.bookkeeping(dataset).stream())
+                        Stream.concat(DataColumns.of(batch).stream(), RowMerge.bookkeeping(dataset).stream())
                                 .toList(),
                         List.of());
         if (altered && (dataset.is(ObjectKind.CALENDAR) || dataset.is(ObjectKind.CLOCK))) {

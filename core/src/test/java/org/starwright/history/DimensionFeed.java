@@ -1,13 +1,12 @@
 package org.starwright.history;
 
-import java.util.stream.IntStream;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.starwright.history.ReferenceDimension.SourceRow;
 import org.starwright.history.ReferenceDimension.Values;
 
@@ -34,8 +33,8 @@ final class DimensionFeed {
     private final Timing timing;
     private final Deletes deletes;
     private final boolean repeatsTimes;
- private final List<Integer> unusedTimes = new ArrayList<>();
- private final List<Load> loads = new ArrayList<>();
+    private final List<Integer> unusedTimes = new ArrayList<>();
+    private final List<Load> loads = new ArrayList<>();
 
     DimensionFeed(Random random, Timing timing, Deletes deletes) {
         this.random = random;
@@ -69,7 +68,9 @@ final class DimensionFeed {
         Map<String, List<SourceRow>> files = new TreeMap<>();
         if (timing == Timing.SNAPSHOT_AT) {
             for (int count = 1 + random.nextInt(2); count > 0; count--) {
-                int time = !repeatsTimes ? unusedTimes.remove(0) : loads.isEmpty() && deletes == Deletes.WHEN ? 0 : 2 * random.nextInt(6);
+                int time = !repeatsTimes
+                        ? unusedTimes.remove(0)
+                        : loads.isEmpty() && deletes == Deletes.WHEN ? 0 : 2 * random.nextInt(6);
                 files.put("shops" + time + ".csv", extract(time));
             }
         } else if (timing == Timing.UNDATED) {

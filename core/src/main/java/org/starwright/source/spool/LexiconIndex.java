@@ -1,6 +1,5 @@
 package org.starwright.source.spool;
 
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Optional;
 import org.starwright.engine.Engine;

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.stream.IntStream;
@@ -47,7 +48,7 @@ public record Spool(String select, boolean numbered, List<Placed> pieces, Map<St
         } catch (IOException e) {
             throw temporary.unwritable(e);
         } catch (UncheckedIOException e) {
-            throw temporary.unwritable(e.getCause());
+            throw temporary.unwritable(Objects.requireNonNull(e.getCause()));
         }
     }
 

@@ -1,0 +1,48 @@
+package org.starwright.load;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.starwright.plan.Dataset;
+import org.starwright.row.Portion;
+import org.starwright.row.Rejects;
+import org.starwright.source.SourceReader;
+import org.starwright.state.LoadedFile;
+
+/** Sees that the rejected rows which a change may have mended are read again. */
+final class Retries {
+    private final List<Rejects.Waiting> waiting;
+
+    /** Where absence matters, a row cannot be tried again apart from the rest of its file. */
+    private final boolean withTheirFiles;
+
+    Retries(Dataset dataset, List<Rejects.Waiting> waiting) {
+        this.waiting = waiting;
+        this.withTheirFiles = dataset.seesWholeSource() || dataset.hasSnapshots();
+    }
+
+    /** The files that are to be read again. */
+    Set<String> files() {
+        return withTheirFiles ? waiting.stream().map(Rejects.Waiting::label).collect(Collectors.toSet()) : Set.of();
+    }
+
+    /** The portions of the source, followed by the waiting rows that none of them holds. */
+    List<Portion> after(List<Portion> portions, SourceReader reader) {
+        Stream<Portion> recalled = waiting.stream()
+                .filter(rows -> !withTheirFiles && portions.stream().noneMatch(portion -> covers(portion, rows)))
+                .map(rows -> new Portion(
+                        reader.recalled(rows.label(), rows.rows()),
+                        new LoadedFile(rows.label(), 0, "", "", rows.batch(), rows.load(), 0, 0, List.of()),
+                        rows.load(),
+                        Portion.Reading.RETRIED));
+        return Stream.concat(portions.stream(), recalled).toList();
+    }
+
+    private static boolean covers(Portion portion, Rejects.Waiting rows) {
+        return portion.file().batch() == rows.batch()
+                && (portion.reading() == Portion.Reading.REWRITTEN
+                        || (portion.reading() == Portion.Reading.AGAIN
+                                && portion.file().load() == rows.load()));
+    }
+}
