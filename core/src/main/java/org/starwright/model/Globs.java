@@ -88,9 +88,10 @@ public final class Globs {
                 }
             }
         } else {
-            PathMatcher matcher = at.getFileSystem().getPathMatcher("glob:" + segment);
+            // Windows refuses a wildcard in a path, so the segment is never made one.
+PathMatcher matcher = at.getFileSystem().getPathMatcher("glob:" + segment);
             for (Path child : visibleChildren(at)) {
-                if (matcher.matches(child.getFileName()) || child.endsWith(segment)) {
+                if (matcher.matches(child.getFileName()) || segment.equals(String.valueOf(child.getFileName()))) {
                     collect(child, rest, found);
                 }
             }
