@@ -151,7 +151,7 @@ final class Observations {
     private static boolean permits(Traits.Quoting quoting, Evidence.Family family) {
         return switch (quoting) {
             case NONE -> true;
-            case NOT_NUMBER_OR_BOOLEAN -> family == Evidence.Family.MOMENT || family == Evidence.Family.TIME;
+            case NOT_NUMBER_OR_BOOLEAN, MIXED -> family == Evidence.Family.MOMENT || family == Evidence.Family.TIME;
             case ONLY_TEXT -> false;
         };
     }
@@ -161,7 +161,7 @@ final class Observations {
         return oddValues
                 .finding()
                 .filter(finding -> byPart.keySet().stream()
-                        .allMatch(part -> permits(
+                        .allMatch(part -> traits(part).quoting() == Traits.Quoting.MIXED || permits(
                                 traits(part).quoting(),
                                 finding.usual() == OddValues.Look.DATE
                                         ? Evidence.Family.MOMENT

@@ -15,7 +15,8 @@ import org.starwright.sql.ColumnNames;
 final class JsonKeys implements Serializable {
     private final Set<String> keys = new LinkedHashSet<>();
     private final Set<String> withStrings = new HashSet<>();
-    private final Set<String> withFractions = new HashSet<>();
+    private final Set<String> withIntegers = new HashSet<>();
+private final Set<String> withFractions = new HashSet<>();
 
     static JsonKeys of(FileRequest request, JsonRecords row) {
         JsonKeys found = new JsonKeys();
@@ -30,6 +31,8 @@ final class JsonKeys implements Serializable {
         keys.add(key);
         if (value.kind() == JsonRecords.Kind.FRACTION) {
             withFractions.add(key);
+} else if (value.kind() == JsonRecords.Kind.INTEGER) {
+withIntegers.add(key);
         } else if (value.kind() == JsonRecords.Kind.STRING && !isNull(value.text(), options)) {
             withStrings.add(key);
         }
@@ -49,7 +52,8 @@ final class JsonKeys implements Serializable {
     void add(JsonKeys later) {
         keys.addAll(later.keys);
         withStrings.addAll(later.withStrings);
-        withFractions.addAll(later.withFractions);
+        withIntegers.addAll(later.withIntegers);
+withFractions.addAll(later.withFractions);
     }
 
     /** The file with these keys as its columns. */
@@ -57,11 +61,18 @@ final class JsonKeys implements Serializable {
         refuseTooMany(request, 0);
         List<Traits> traits = keys.stream()
                 .map(key -> new Traits(
-                        withStrings.contains(key) ? Traits.Quoting.NOT_NUMBER_OR_BOOLEAN : Traits.Quoting.NONE,
+                        quoting(key),
                         withFractions.contains(key) ? Character.valueOf('.') : null,
                         false,
                         false))
                 .toList();
         return new JsonPart(request, shape, List.copyOf(keys), ColumnNames.ofHeader(List.copyOf(keys)), traits);
     }
+
+private Traits.Quoting quoting(String key) {
+if (!withStrings.contains(key)) {
+return Traits.Quoting.NONE;
+}
+return withIntegers.contains(key) || withFractions.contains(key) ? Traits.Quoting.MIXED : Traits.Quoting.NOT_NUMBER_OR_BOOLEAN;
+}
 }

@@ -42,7 +42,7 @@ record JsonShape(Kind kind, String holder) {
 
     static JsonShape of(FileRequest request) {
         if (!request.extension().equals("json")) {
-            return new JsonShape(Kind.LINES, "");
+            return new JsonShape(isDocument(request) ? Kind.VALUES : Kind.LINES, "");
         }
         try (JsonParser parser = parser(TextInput.open(request).bytes())) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
@@ -86,7 +86,21 @@ record JsonShape(Kind kind, String holder) {
         }
     }
 
-    private static boolean goesOn(JsonParser parser) throws IOException {
+    /** Whether a file that is named as JSON Lines starts with an array of objects, or with an object of several lines. */
+private static boolean isDocument(FileRequest request) {
+try (JsonParser parser = parser(TextInput.open(request).bytes())) {
+if (parser.nextToken() == JsonToken.START_ARRAY) {
+return parser.nextToken() == JsonToken.START_OBJECT;
+}
+int firstLine = parser.currentTokenLocation().getLineNr();
+return parser.skipChildren().currentToken() == JsonToken.END_OBJECT && parser.currentTokenLocation().getLineNr() > firstLine;
+} catch (IOException flawed) {
+// Reading its lines tells where.
+return false;
+}
+}
+
+private static boolean goesOn(JsonParser parser) throws IOException {
         try {
             return parser.nextToken() != null;
         } catch (JsonProcessingException flawed) {
