@@ -113,12 +113,7 @@ public final class Project {
 
     /** Writes the SQL of a first run into a folder, and leaves the warehouse alone. */
     public GeneratedPlans generate(Path folder, RunListener listener) {
-        if (model.spark() != null) {
-            throw StarwrightException.model(
-                    model.spark().position(),
-                    "'generate' is not supported on Spark.",
-                    "Give it in an environment with engine: duckdb.");
-        }
+
         boolean mayBeErased = model.objects().stream()
                 .anyMatch(object -> object instanceof Dimension dimension
                         && !dimension.personal().isEmpty());

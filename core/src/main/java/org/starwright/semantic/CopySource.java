@@ -40,7 +40,8 @@ public final class CopySource implements AutoCloseable {
                 stored.definition().name().position(),
                 "The members of the shared dimension %s are not in %s."
                         .formatted(stored.definition().name().text(), stored.members()),
-                "Run the project " + stored.project() + " again. If it runs on Spark, give it a 'metastore' first.");
+                "Run the project " + stored.project()
+                        + " again. If it runs on Spark, first give it a 'metastore', or list the dimension in its 'shared_dimensions'.");
     }
 
     private ObjectState provider(States states) {

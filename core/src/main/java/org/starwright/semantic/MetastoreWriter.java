@@ -79,9 +79,9 @@ final class MetastoreWriter {
     void save(SharedDimension dimension, Engine engine, Versions versions, Consumer<String> notes) {
         Path file = metastore.file(dimension.name(), Metastore.DEFINITION);
         Path members = metastore.file(dimension.name(), Metastore.MEMBERS);
-        // The members of a project that names no metastore stay in its warehouse, which spares each load a copy.
+
         String version =
-                metastore.named() ? versions.anywhere(dimension.provider().name()) : null;
+                savesMembers(dimension) ? versions.anywhere(dimension.provider().name()) : null;
         String text = text(
                 dimension,
                 version == null && model.spark() == null
@@ -110,6 +110,14 @@ final class MetastoreWriter {
             }
             WholeFiles.write(file, text);
         });
+    }
+
+    /** Members otherwise stay in the warehouse, which spares each load a copy. Others cannot open one on Spark. */
+    private boolean savesMembers(SharedDimension dimension) {
+        return metastore.named()
+                || (model.spark() != null
+                        && model.semantics().sharedDimensions().stream()
+                                .anyMatch(stated -> stated.name().text().equals(dimension.name())));
     }
 
     private String text(SharedDimension dimension, String members, @Nullable String version) {
