@@ -89,7 +89,7 @@ public final class Globs {
             }
         } else {
             // Windows refuses a wildcard in a path, so the segment is never made one.
-PathMatcher matcher = at.getFileSystem().getPathMatcher("glob:" + segment);
+            PathMatcher matcher = at.getFileSystem().getPathMatcher("glob:" + segment);
             for (Path child : visibleChildren(at)) {
                 if (matcher.matches(child.getFileName()) || segment.equals(String.valueOf(child.getFileName()))) {
                     collect(child, rest, found);

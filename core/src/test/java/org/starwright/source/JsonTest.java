@@ -23,12 +23,12 @@ class JsonTest extends ReadingTest {
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"[\n{\"id\":1},\n{\"id\":2}\n]", "{\n\"id\":1\n}\n{\n\"id\":2\n}"})
-void aDocumentMayBeNamedAsLines(String content) {
-assertThat(reading.stage(reading.file("t.jsonl", content)).rows()).containsExactly("1", "2");
-}
+    @ValueSource(strings = {"[\n{\"id\":1},\n{\"id\":2}\n]", "{\n\"id\":1\n}\n{\n\"id\":2\n}"})
+    void aDocumentMayBeNamedAsLines(String content) {
+        assertThat(reading.stage(reading.file("t.jsonl", content)).rows()).containsExactly("1", "2");
+    }
 
-@Test
+    @Test
     void keepsValuesExact() {
         Reading.Result result = reading.stage(reading.file("t.jsonl", """
                 {"n":0.12345678901234567890123,"m":1.234,"s":"12","d":"2024-03-04","b":true,"o":{"k":[1.10,"é"]},"e":1e2}"""));

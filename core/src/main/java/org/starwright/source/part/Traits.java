@@ -18,8 +18,8 @@ public record Traits(Quoting quoting, @Nullable Character decimalMark, boolean c
         NONE,
         /** As in JSON, which has numbers and booleans of its own, but no dates. */
         NOT_NUMBER_OR_BOOLEAN,
-/** The same, though others of its values are marked as numbers. */
-MIXED,
+        /** The same, though others of its values are marked as numbers. */
+        MIXED,
         ONLY_TEXT
     }
 }

@@ -161,11 +161,12 @@ final class Observations {
         return oddValues
                 .finding()
                 .filter(finding -> byPart.keySet().stream()
-                        .allMatch(part -> traits(part).quoting() == Traits.Quoting.MIXED || permits(
-                                traits(part).quoting(),
-                                finding.usual() == OddValues.Look.DATE
-                                        ? Evidence.Family.MOMENT
-                                        : Evidence.Family.NUMBER)));
+                        .allMatch(part -> traits(part).quoting() == Traits.Quoting.MIXED
+                                || permits(
+                                        traits(part).quoting(),
+                                        finding.usual() == OddValues.Look.DATE
+                                                ? Evidence.Family.MOMENT
+                                                : Evidence.Family.NUMBER)));
     }
 
     boolean isEmpty() {

@@ -16,7 +16,7 @@ final class JsonKeys implements Serializable {
     private final Set<String> keys = new LinkedHashSet<>();
     private final Set<String> withStrings = new HashSet<>();
     private final Set<String> withIntegers = new HashSet<>();
-private final Set<String> withFractions = new HashSet<>();
+    private final Set<String> withFractions = new HashSet<>();
 
     static JsonKeys of(FileRequest request, JsonRecords row) {
         JsonKeys found = new JsonKeys();
@@ -31,8 +31,8 @@ private final Set<String> withFractions = new HashSet<>();
         keys.add(key);
         if (value.kind() == JsonRecords.Kind.FRACTION) {
             withFractions.add(key);
-} else if (value.kind() == JsonRecords.Kind.INTEGER) {
-withIntegers.add(key);
+        } else if (value.kind() == JsonRecords.Kind.INTEGER) {
+            withIntegers.add(key);
         } else if (value.kind() == JsonRecords.Kind.STRING && !isNull(value.text(), options)) {
             withStrings.add(key);
         }
@@ -53,7 +53,7 @@ withIntegers.add(key);
         keys.addAll(later.keys);
         withStrings.addAll(later.withStrings);
         withIntegers.addAll(later.withIntegers);
-withFractions.addAll(later.withFractions);
+        withFractions.addAll(later.withFractions);
     }
 
     /** The file with these keys as its columns. */
@@ -61,18 +61,17 @@ withFractions.addAll(later.withFractions);
         refuseTooMany(request, 0);
         List<Traits> traits = keys.stream()
                 .map(key -> new Traits(
-                        quoting(key),
-                        withFractions.contains(key) ? Character.valueOf('.') : null,
-                        false,
-                        false))
+                        quoting(key), withFractions.contains(key) ? Character.valueOf('.') : null, false, false))
                 .toList();
         return new JsonPart(request, shape, List.copyOf(keys), ColumnNames.ofHeader(List.copyOf(keys)), traits);
     }
 
-private Traits.Quoting quoting(String key) {
-if (!withStrings.contains(key)) {
-return Traits.Quoting.NONE;
-}
-return withIntegers.contains(key) || withFractions.contains(key) ? Traits.Quoting.MIXED : Traits.Quoting.NOT_NUMBER_OR_BOOLEAN;
-}
+    private Traits.Quoting quoting(String key) {
+        if (!withStrings.contains(key)) {
+            return Traits.Quoting.NONE;
+        }
+        return withIntegers.contains(key) || withFractions.contains(key)
+                ? Traits.Quoting.MIXED
+                : Traits.Quoting.NOT_NUMBER_OR_BOOLEAN;
+    }
 }

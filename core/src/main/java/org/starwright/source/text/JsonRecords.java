@@ -21,7 +21,9 @@ import org.starwright.source.part.Stretch;
 /** The objects of a JSON file. Numbers keep the digits that were written, and nested values become JSON text. */
 final class JsonRecords implements Records {
     enum Kind {
-        STRING, INTEGER, FRACTION,
+        STRING,
+        INTEGER,
+        FRACTION,
         NULL,
         OTHER
     }
@@ -145,7 +147,7 @@ final class JsonRecords implements Records {
                 case VALUE_STRING -> new Value(parser.getText(), Kind.STRING);
                 case VALUE_NULL -> new Value("", Kind.NULL);
                 case VALUE_NUMBER_INT -> new Value(parser.getText(), Kind.INTEGER);
-case VALUE_NUMBER_FLOAT ->
+                case VALUE_NUMBER_FLOAT ->
                     new Value(UNSIGNED_EXPONENT.matcher(parser.getText()).replaceFirst("+"), Kind.FRACTION);
                 case START_ARRAY, START_OBJECT -> new Value(json(parser), Kind.OTHER);
                 default -> new Value(parser.getText(), Kind.OTHER);

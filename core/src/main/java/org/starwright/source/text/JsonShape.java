@@ -87,20 +87,21 @@ record JsonShape(Kind kind, String holder) {
     }
 
     /** Whether a file that is named as JSON Lines starts with an array of objects, or with an object of several lines. */
-private static boolean isDocument(FileRequest request) {
-try (JsonParser parser = parser(TextInput.open(request).bytes())) {
-if (parser.nextToken() == JsonToken.START_ARRAY) {
-return parser.nextToken() == JsonToken.START_OBJECT;
-}
-int firstLine = parser.currentTokenLocation().getLineNr();
-return parser.skipChildren().currentToken() == JsonToken.END_OBJECT && parser.currentTokenLocation().getLineNr() > firstLine;
-} catch (IOException flawed) {
-// Reading its lines tells where.
-return false;
-}
-}
+    private static boolean isDocument(FileRequest request) {
+        try (JsonParser parser = parser(TextInput.open(request).bytes())) {
+            if (parser.nextToken() == JsonToken.START_ARRAY) {
+                return parser.nextToken() == JsonToken.START_OBJECT;
+            }
+            int firstLine = parser.currentTokenLocation().getLineNr();
+            return parser.skipChildren().currentToken() == JsonToken.END_OBJECT
+                    && parser.currentTokenLocation().getLineNr() > firstLine;
+        } catch (IOException flawed) {
+            // Reading its lines tells where.
+            return false;
+        }
+    }
 
-private static boolean goesOn(JsonParser parser) throws IOException {
+    private static boolean goesOn(JsonParser parser) throws IOException {
         try {
             return parser.nextToken() != null;
         } catch (JsonProcessingException flawed) {
