@@ -13,6 +13,7 @@ import org.starwright.error.StarwrightException;
 import org.starwright.model.Model;
 import org.starwright.reference.Matcher;
 import org.starwright.row.LookupTarget;
+import org.starwright.source.part.Cells;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 import org.starwright.state.ObjectState;
@@ -85,7 +86,7 @@ final class Queries {
     void translate(Matcher matcher, LookupTarget master, String value, @Nullable String system, RowSink sink) {
         Object code = engine.row("SELECT code FROM ("
                         + matcher.codes("(SELECT %s AS value, %s AS system)"
-                                .formatted(Sql.literal(value.strip()), Sql.cast(Sql.literal(system), SqlType.TEXT)))
+                                .formatted(Sql.literal(Cells.trim(value)), Sql.cast(Sql.literal(system), SqlType.TEXT)))
                         + ") c")
                 .get(0);
         if (code == null) {
