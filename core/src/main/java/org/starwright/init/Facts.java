@@ -68,7 +68,8 @@ final class Facts {
                             && column.distinct() * 10 > column.rows() * 7
                             && !table.isKey(List.of(column.name())))
                     .forEach(column -> draft.warnings.add(
-                            column.name() + " looks like the key, but some of its values repeat or are empty."));
+                            "%1$s looks like the key, but some of its values repeat or are empty, and each such row counts. To count it once, write 'key: %1$s' in place of 'load'."
+                                    .formatted(column.name())));
         }
     }
 

@@ -50,6 +50,10 @@ final class FileTable {
         Map<String, Object> source = new LinkedHashMap<>(Map.of("file", group.pattern(project)));
         Map<String, Object> read = new LinkedHashMap<>();
         Optional.ofNullable(group.first().sheet()).ifPresent(sheet -> read.put("sheet", sheet));
+        if (source.get("file") instanceof List) {
+            warnings.add(
+                    "'file' names its files one by one, since no glob matches just these. Write one, or add each new file to the list.");
+        }
         Staged staged = stage(List.of());
         List<String> marks = nullMarks(staged);
         if (!marks.isEmpty()) {

@@ -85,7 +85,7 @@ final class Inclusions {
         if (stem.equals(thing)
                 || (thing.length() > 2 && stem.endsWith(thing) && Vocabulary.identifies(column.name()))
                 || (telling
-                        && (column.name().equals(target.name())
+                        && (column.name().replace("_", "").equals(target.name().replace("_", ""))
                                 || column.name().endsWith("_" + target.name())
                                 || (!stem.isEmpty() && stem.equals(targetStem))))) {
             return Naming.NAMED;

@@ -3,6 +3,7 @@ package org.starwright.init;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * Columns of one table that hold the key of another, or of the same.
@@ -26,6 +27,9 @@ record Reference(Profile child, List<String> columns, Profile parent, Key key, d
     /** What the child calls the parent: {@code manager} for {@code manager_id}. */
     String role() {
         String stem = Vocabulary.stem(columns.get(0));
-        return columns.size() > 1 || stem.isEmpty() ? Vocabulary.singular(parent.name) : stem;
+        String thing = Vocabulary.singular(parent.name);
+        // Such as ownerno, which a source spelt ownerNo.
+        boolean isNumberOfThing = stem.matches(Pattern.quote(thing) + "(no|nr|num)");
+        return columns.size() > 1 || stem.isEmpty() || isNumberOfThing ? thing : stem;
     }
 }
