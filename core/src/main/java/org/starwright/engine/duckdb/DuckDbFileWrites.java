@@ -29,7 +29,7 @@ final class DuckDbFileWrites implements FileWrites {
                 .formatted(query, Sql.literal(path), format, gzipped ? ", COMPRESSION gzip" : "");
     }
 
-    /** Both files stay attached, and so locked, across the rename. */
+    /** Where the system allows it, both files stay attached, and so locked, across the rename. */
     @Override
     public void renew(Path warehouse) {
         String current = Sql.name(engine.row("SELECT current_database()").text(0));
@@ -41,6 +41,11 @@ final class DuckDbFileWrites implements FileWrites {
             fresh.inheritPermissions();
             engine.execute("COPY FROM DATABASE " + current + " TO \"fresh copy\"");
             engine.execute("CHECKPOINT \"fresh copy\"");
+            if (!warehouse.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+                // Windows renames no open file, and so also refuses if another process has opened it meanwhile.
+                engine.execute(
+                        "ATTACH ':memory:' AS \"no file\"; USE \"no file\"; DETACH \"fresh copy\"; DETACH " + current);
+            }
             fresh.commit();
         } catch (IOException e) {
             throw new EngineException(e.toString(), "-- renew", e);
