@@ -3,8 +3,8 @@ package org.starwright.source.stage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
@@ -98,7 +98,7 @@ record StagedRows(
 
     @Override
     public void locate(long[] numbers, BiConsumer<Long, RawRow> sink) {
-        SortedMap<Long, RawRow> found = new TreeMap<>();
+        NavigableMap<Long, RawRow> found = new TreeMap<>();
         files().locate(numbers, found::put);
         queries().forEach(query -> query.locate(engine, numbers, found::put));
         found.forEach(sink);
