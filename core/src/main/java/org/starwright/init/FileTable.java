@@ -107,8 +107,8 @@ final class FileTable {
         DressedValues dressed =
                 new DressedValues(engine, "(SELECT * FROM %s WHERE %s)".formatted(staged.rows(), condition), texts);
         Map<String, String> amounts = dressed.amounts();
-        amounts.forEach(
-                (name, amount) -> definitions.put(name, new TreeMap<>(Map.of("type", "decimal", "expr", amount))));
+        amounts.forEach((name, amount) ->
+                definitions.put(name, new TreeMap<>(Map.of("type", DressedValues.TYPE.toString(), "expr", amount))));
         warnings.addAll(dressed.warnings());
         columns.replaceAll(
                 column -> amounts.containsKey(column.name()) ? new Column(column.name(), DressedValues.TYPE) : column);
