@@ -1,23 +1,19 @@
 package org.starwright.benchmarks;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -33,11 +29,11 @@ import picocli.CommandLine.Parameters;
             "It exits 1 if a scenario fails, or builds another star than DuckDB does."
         })
 public final class SparkBenchmark implements Callable<Integer> {
-    private static final Pattern SHUFFLED = Pattern.compile("\"Shuffle Bytes Written\":(\\d+)");
-    private static final String EVENTS = "events";
+    /** The jobs, by how their descriptions begin, in which an executor is killed on each day. */
+    private static final Map<String, String> KILLED_IN = Map.of(
+            StarTrials.FIRST_DAY, "INSERT INTO \\\"fact_sales", StarTrials.SECOND_DAY, "DELETE FROM \\\"dim_customer");
 
-    /** By then the sales are being read. */
-    private static final int JOBS_BEFORE_THE_KILL = 12;
+    private static final long POLL_MILLIS = 200;
 
     /** What can be measured. */
     enum Scenario {
@@ -77,9 +73,10 @@ public final class SparkBenchmark implements Callable<Integer> {
             cluster.start();
             for (Scenario scenario : wanted.isEmpty() ? List.of(Scenario.values()) : wanted) {
                 Workspace workspace = Workspace.create(module, "spark-" + scenario, scale);
-                Files.createDirectories(workspace.folder().resolve(EVENTS));
+                Files.createDirectories(new EventLogs(workspace).folder());
                 if (scenario == Scenario.BY_HAND) {
-                    report("by hand", workspace, byHand(workspace, cluster));
+                    report("first load by hand", workspace, byHand("day1", workspace, cluster));
+                    report("day 2 by hand", workspace, byHand("day2", workspace, cluster));
                 } else {
                     load(scenario, workspace, cluster);
                 }
@@ -101,16 +98,19 @@ public final class SparkBenchmark implements Callable<Integer> {
                 "spark.eventLog.enabled", "true",
                 "spark.eventLog.compress", "false",
                 "spark.eventLog.rolling.enabled", "false",
-                "spark.eventLog.dir", workspace.folder().resolve(EVENTS).toString()));
+                "spark.eventLog.dir", new EventLogs(workspace).folder().toString()));
     }
 
-    private Measurement byHand(Workspace workspace, Cluster cluster) throws IOException {
+    private Measurement byHand(String day, Workspace workspace, Cluster cluster) throws IOException {
         Path folder = workspace
-                .inputs("day1/customers.csv", "day1/products.csv", "day1/sales.csv", "ref/spellings.csv")
+                .inputs(day + "/customers.csv", "day1/products.csv", day + "/sales.csv", "ref/spellings.csv")
                 .folder();
         Files.writeString(
                 folder.resolve("script.sql"),
-                Resources.text("baselines/by-hand-spark.sql").replace("${folder}", folder.toString()));
+                Resources.text("baselines/spark-files.sql")
+                                .replace("${folder}", folder.toString())
+                                .replace("${day}", day)
+                        + Resources.text("baselines/spark-" + day + ".sql"));
         Map<String, String> settings = settings(workspace);
         try (Stream<Path> jars = Files.list(spark)) {
             jars.filter(jar -> jar.getFileName().toString().startsWith("iceberg"))
@@ -142,13 +142,10 @@ public final class SparkBenchmark implements Callable<Integer> {
                 workspace.folder().resolve("starwright.yaml"),
                 Resources.text("models/star.yaml")
                         + Resources.text("models/spark.yaml").formatted(cluster.master(), conf));
-        if (scenario == Scenario.KILLED) {
-            loadWithKill(workspace, cluster);
-        } else {
-            run("first load", workspace, StarTrials.FIRST_DAY);
-        }
-        if (scenario == Scenario.DAY_2) {
-            run("day 2", StarTrials.secondDaysFiles(workspace), StarTrials.SECOND_DAY);
+        boolean killing = scenario == Scenario.KILLED;
+        run("first load", workspace, StarTrials.FIRST_DAY, killing, cluster);
+        if (scenario != Scenario.FIRST_LOAD) {
+            run("day 2", StarTrials.secondDaysFiles(workspace), StarTrials.SECOND_DAY, killing, cluster);
         }
         if (!unchecked) {
             workspace.starwright("deploy", "--env", "exported");
@@ -157,60 +154,39 @@ public final class SparkBenchmark implements Callable<Integer> {
         }
     }
 
-    private void run(String name, Workspace workspace, String day) throws IOException {
+    private void run(String name, Workspace workspace, String day, boolean killing, Cluster cluster)
+            throws IOException {
         if (!unchecked) {
             workspace.starwright("run", "--as-of", day);
         }
-        report(name, workspace, workspace.starwright("run", "--env", "spark", "--as-of", day));
-    }
-
-    private void loadWithKill(Workspace workspace, Cluster cluster) throws IOException {
+        EventLogs events = new EventLogs(workspace);
         ScheduledExecutorService watch = Executors.newSingleThreadScheduledExecutor();
-        AtomicBoolean killed = new AtomicBoolean();
-        var unused = watch.scheduleWithFixedDelay(
-                () -> {
-                    if (!killed.get() && count(workspace, "SparkListenerJobEnd") >= JOBS_BEFORE_THE_KILL) {
-                        cluster.killExecutor();
-                        killed.set(true);
-                    }
-                },
-                1,
-                1,
-                TimeUnit.SECONDS);
+        if (killing) {
+            var unused = watch.scheduleWithFixedDelay(
+                    () -> {
+                        if (events.hasStarted(Objects.requireNonNull(KILLED_IN.get(day)))) {
+                            cluster.killExecutor();
+                            watch.shutdown();
+                        }
+                    },
+                    POLL_MILLIS,
+                    POLL_MILLIS,
+                    TimeUnit.MILLISECONDS);
+        }
+        Measurement measurement;
         try {
-            run("first load, an executor killed", workspace, StarTrials.FIRST_DAY);
+            measurement = workspace.starwright("run", "--env", "spark", "--as-of", day);
         } finally {
             watch.shutdownNow();
         }
-        if (!killed.get()) {
+        if (killing && events.count("SparkListenerExecutorRemoved") == 0) {
             throw new IOException("the run ended before an executor was killed");
         }
-    }
-
-    private static List<Path> logs(Workspace workspace) throws IOException {
-        try (Stream<Path> files = Files.list(workspace.folder().resolve(EVENTS))) {
-            return files.filter(file -> file.getFileName().toString().startsWith("app-"))
-                    .toList();
-        }
-    }
-
-    private static String events(Workspace workspace) {
-        try {
-            StringBuilder events = new StringBuilder();
-            for (Path log : logs(workspace)) {
-                events.append(Files.readString(log, StandardCharsets.ISO_8859_1));
-            }
-            return events.toString();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static long count(Workspace workspace, String event) {
-        return Pattern.compile(event).matcher(events(workspace)).results().count();
+        report(name + (killing ? ", an executor killed" : ""), workspace, measurement);
     }
 
     private void report(String name, Workspace workspace, Measurement measurement) throws IOException {
+        EventLogs events = new EventLogs(workspace);
         long stored;
         try (Stream<Path> files = Files.walk(workspace.folder().resolve("warehouse"))) {
             stored = files.filter(Files::isRegularFile)
@@ -224,16 +200,10 @@ public final class SparkBenchmark implements Callable<Integer> {
                 name,
                 measurement.seconds(),
                 measurement.megabytes(),
-                count(workspace, "SparkListenerJobEnd"),
-                SHUFFLED.matcher(events(workspace))
-                                .results()
-                                .mapToLong(found -> Long.parseLong(found.group(1)))
-                                .sum()
-                        / 1e6,
+                events.count("SparkListenerJobEnd"),
+                events.shuffledBytes() / 1e6,
                 stored / 1e6,
-                count(workspace, "\"Reason\":\"(ExecutorLostFailure|FetchFailed|Resubmitted)\""));
-        for (Path log : logs(workspace)) {
-            Files.move(log, module.resolve("target").resolve("spark-events"), StandardCopyOption.REPLACE_EXISTING);
-        }
+                events.count("\"Reason\":\"(ExecutorLostFailure|FetchFailed|Resubmitted)\""));
+        events.moveTo(module.resolve("target").resolve("spark-events " + name));
     }
 }

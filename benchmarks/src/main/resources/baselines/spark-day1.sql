@@ -1,13 +1,4 @@
 -- The first load written by hand for Spark and Iceberg, with no checks and no change record. Keys have gaps.
-CREATE TEMP VIEW customers (customer_id STRING, name STRING, email STRING, segment STRING, city STRING, country STRING,
-  manager_id STRING, updated_at TIMESTAMP_NTZ)
-USING csv OPTIONS (path '${folder}/day1/customers.csv', header true, timestampNTZFormat 'yyyy-MM-dd HH:mm:ss');
-CREATE TEMP VIEW products (product_id STRING, name STRING, category STRING, price DECIMAL(12,2))
-USING csv OPTIONS (path '${folder}/day1/products.csv', header true);
-CREATE TEMP VIEW sales (order_id BIGINT, order_date DATE, customer_id STRING, product_id STRING, channel_name STRING,
-  quantity BIGINT, amount DECIMAL(12,2))
-USING csv OPTIONS (path '${folder}/day1/sales.csv', header true);
-CREATE TEMP VIEW spellings USING csv OPTIONS (path '${folder}/ref/spellings.csv', header true);
 CREATE TABLE lake.main.dim_customer AS
 SELECT monotonically_increasing_id() + 1 AS customer_key, c.customer_id, c.name, c.email, c.segment, c.city, s.code AS country,
        c.manager_id, c.updated_at, m.name AS manager_name,
