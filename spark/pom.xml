@@ -27,7 +27,10 @@
       history/empty-snapshot, history/extract-takes, history/facts-missing, history/first-load-of, history/grain-in,
       history/inferred-member, history/junk-from, history/key-ignores-case, history/late-row-without,
       history/link-moves, history/links-come, history/load-mode, history/lookup-at-a-time, history/mended-spelling,
-      history/new-column-with, history/plan-shows-rows, history/previous-and-current, history/rebuild-a-fact
+      history/new-column-with, history/plan-shows-rows, history/previous-and-current, history/rebuild-a-fact,
+      history/guard, history/many-flagged, history/junk-combinations, history/new-columns, history/keys-in-order,
+      history/rejected-rows, history/growing-log, lookups/few-rows, operations/erase-through-sql, rows/expression-errors,
+      reference/fact-keeps, files/, commands/every-command
     </cases>
     <history.every>4</history.every>
     <test.engine>{ spark: { master: 'local[2]', conf: { spark.sql.shuffle.partitions: 3 } } }</test.engine>

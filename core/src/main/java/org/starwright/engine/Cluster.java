@@ -2,6 +2,7 @@ package org.starwright.engine;
 
 import java.io.IOException;
 import java.io.Serializable;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import org.starwright.sql.Column;
@@ -9,7 +10,7 @@ import org.starwright.sql.Column;
 /** Workers on other machines. They share no temporary file, so each leaves its rows in a Parquet file of its own. */
 public interface Cluster extends Workers {
     /** A Parquet file where the engine finds it. */
-    record Deposit(String location, long bytes, long rows) {}
+    record Deposit(URI location, long bytes, long rows) implements Serializable {}
 
     /** Takes files from tasks. */
     interface Depot extends Serializable {

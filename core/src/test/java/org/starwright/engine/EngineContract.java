@@ -147,6 +147,10 @@ public abstract class EngineContract {
                         "(SELECT k, row_number() OVER (PARTITION BY k IS NOT DISTINCT FROM k % 200 ORDER BY k) AS n FROM "
                                 + given + ") t WHERE n = CASE WHEN k < 200 THEN k ELSE k - 199 END"))
                 .isEqualTo(500);
+        assertThat(rows("SELECT count(*) OVER (), k FROM " + given + " WHERE k > 10 ORDER BY 2 LIMIT 1"))
+                .containsExactly("490|11");
+        assertThat(engine.count("(SELECT row_number() OVER () AS n, k FROM " + given + ") t WHERE k = n * 7919 % 501"))
+                .isEqualTo(500);
         assertThat(engine.count(numbered + " WHERE _row NOT IN (SELECT _row FROM " + numbered + " WHERE k > 10)"))
                 .isEqualTo(10);
         assertThat(engine.ascends("(SELECT _row, -k AS k FROM " + numbered + ")", "k"))

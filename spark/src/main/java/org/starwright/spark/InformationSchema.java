@@ -3,6 +3,7 @@ package org.starwright.spark;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.starwright.engine.Row;
@@ -28,8 +29,8 @@ final class InformationSchema {
     }
 
     static LogicalPlan tables(Tables tables) {
-        return texts(
-                List.of("table_schema", "table_name", "table_type"),
+        return relation(
+                texts("table_schema", "table_name", "table_type").toList(),
                 names(tables)
                         .map(table -> new Row(List.of(
                                 schema(table),
@@ -40,20 +41,29 @@ final class InformationSchema {
     }
 
     static LogicalPlan columns(Tables tables, Function<TableName, List<Column>> columns) {
-        return texts(
-                List.of("table_schema", "table_name", "column_name", "data_type"),
-                names(tables)
-                        .flatMap(table -> columns.apply(table).stream()
-                                .map(column -> new Row(List.of(
-                                        schema(table),
-                                        table.name(),
-                                        column.name(),
-                                        column.type().sql().replace("STRING", "VARCHAR"))))));
+        return relation(
+                Stream.concat(
+                                texts("table_schema", "table_name", "column_name", "data_type"),
+                                Stream.of(new Column("ordinal_position", SqlType.INTEGER)))
+                        .toList(),
+                names(tables).flatMap(table -> describe(table, columns.apply(table))));
     }
 
-    private static LogicalPlan texts(List<String> names, Stream<Row> rows) {
-        List<Column> columns =
-                names.stream().map(name -> new Column(name, SqlType.TEXT)).toList();
+    private static Stream<Row> describe(TableName table, List<Column> columns) {
+        return IntStream.range(0, columns.size())
+                .mapToObj(place -> new Row(List.of(
+                        schema(table),
+                        table.name(),
+                        columns.get(place).name(),
+                        columns.get(place).type().sql().replace("STRING", "VARCHAR"),
+                        place + 1L)));
+    }
+
+    private static Stream<Column> texts(String... names) {
+        return Stream.of(names).map(name -> new Column(name, SqlType.TEXT));
+    }
+
+    private static LogicalPlan relation(List<Column> columns, Stream<Row> rows) {
         return Types.relation(
                 columns, rows.map(row -> Types.write(row, columns)).toList());
     }

@@ -14,11 +14,14 @@ import org.starwright.engine.EngineException;
 import org.starwright.engine.TableName;
 import org.starwright.spark.iceberg.StoredTable;
 import org.starwright.spark.iceberg.Tables;
+import org.starwright.spark.plan.Nodes;
 import org.starwright.spark.plan.Scala;
 import org.starwright.spark.plan.SqlText;
 import org.starwright.spark.plan.Syntax;
 import org.starwright.spark.plan.Types;
+import org.starwright.sql.Column;
 import org.starwright.sql.ColumnNames;
+import org.starwright.sql.SqlType;
 
 /** Finds the rows behind each name in a statement: scratch tables, stored tables and views. */
 final class Relations {
@@ -54,6 +57,16 @@ final class Relations {
             throw new EngineException("A query is read-only.", sql, null);
         }
         return runner.analyze(parsed);
+    }
+
+    /** The same, with the values of the types that the model language lacks as text. */
+    LogicalPlan readable(String sql) {
+        LogicalPlan plan = query(sql);
+        List<Column> columns = Types.columns(plan);
+        List<Column> known = columns.stream()
+                .map(column -> column.type().is(SqlType.Kind.OTHER) ? new Column(column.name(), SqlType.TEXT) : column)
+                .toList();
+        return known.equals(columns) ? plan : runner.analyze(Nodes.shaped(plan, known));
     }
 
     LogicalPlan parse(String sql, Function<TableName, LogicalPlan> finder) {

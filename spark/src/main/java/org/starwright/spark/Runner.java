@@ -1,71 +1,54 @@
 package org.starwright.spark;
 
+import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.commons.collections4.IteratorUtils;
-import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.rdd.RDD;
+import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.QueryPlanningTracker;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.catalyst.expressions.BaseOrdering;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.catalyst.expressions.InterpretedOrdering;
-import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
-import org.apache.spark.sql.catalyst.plans.logical.HintInfo;
-import org.apache.spark.sql.catalyst.plans.logical.Join;
-import org.apache.spark.sql.catalyst.plans.logical.JoinHint;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
-import org.apache.spark.sql.catalyst.plans.logical.Repartition;
-import org.apache.spark.sql.catalyst.plans.logical.SHUFFLE_HASH$;
 import org.apache.spark.sql.classic.Dataset;
 import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.connector.read.LocalScan;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SQLExecution;
-import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.internal.SQLConf;
-import org.apache.spark.sql.types.DataTypes;
-import org.jspecify.annotations.Nullable;
-import org.starwright.engine.Scratch;
-import org.starwright.spark.plan.Nodes;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2ScanRelation;
+import org.starwright.engine.Cluster;
 import org.starwright.spark.plan.Numbering;
 import org.starwright.spark.plan.Scala;
 import org.starwright.spark.plan.Semantics;
-import org.starwright.spark.plan.Types;
-import org.starwright.spark.tasks.Ascent;
+import org.starwright.spark.tasks.SpillWriter;
+import org.starwright.spark.tasks.WorkFolder;
 import scala.Option;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** Runs plans: on the driver if they read only the driver's own rows and give few, and else on the cluster. */
 final class Runner {
-    private static final JoinHint HASH_THE_RIGHT =
-            new JoinHint(Option.empty(), Option.apply(new HintInfo(Option.apply(SHUFFLE_HASH$.MODULE$))));
+    /** However many partitions send their few rows back, that is no more than this many small results. */
+    private static final int MOST_RESULTS_SENT = 8;
 
     private final Sessions sessions;
     private final Spills spills;
     private final int smallRows;
 
-    /**
-     * Rows that have been computed.
-     *
-     * @param folder where they are; null if they are on the driver
-     */
-    record Held(LogicalPlan plan, long rows, @Nullable Path folder) {}
+    /** Makes the rows that are to be held of a partition's, on an executor. */
+    interface Conversion extends Serializable {
+        List<SpillWriter.Spill> write(Iterator<InternalRow> rows, SpillWriter writer) throws IOException;
+    }
 
     Runner(Sessions sessions, Spills spills) {
         this.sessions = sessions;
         this.spills = spills;
         this.smallRows = sessions.smallRows();
-    }
-
-    int smallRows() {
-        return smallRows;
     }
 
     LogicalPlan analyze(LogicalPlan parsed) {
@@ -77,120 +60,137 @@ final class Runner {
 
     /** The rows, unless they take the cluster. */
     Optional<List<InternalRow>> small(LogicalPlan plan) {
-        if (!Scala.nodes(plan).stream()
-                .allMatch(node -> node.children().nonEmpty()
-                        || node instanceof LocalRelation
-                        || node instanceof OneRowRelation
-                        || node instanceof CTERelationRef)) {
-            return Optional.empty();
-        }
-        SparkSession session = sessions.small();
-        LogicalPlan optimized = session.sessionState().optimizer().execute(plan);
-        List<InternalRow> rows;
-        if (optimized instanceof LocalRelation known) {
-            rows = Scala.list(known.data());
-        } else {
-            SparkPlan task = QueryExecution.prepareExecutedPlan(
-                    session, optimized.transformUpWithSubqueries(Scala.rule(Runner::inOneTask)));
-            rows = SQLExecution.withSQLConfPropagated(session, () -> take(task));
-        }
-        return Optional.of(rows).filter(all -> all.size() <= smallRows);
+        return DriverTask.hasAllRowsOf(plan)
+                ? Optional.of(DriverTask.take(sessions.small(), plan, smallRows + 1))
+                        .filter(rows -> rows.size() <= smallRows)
+                : Optional.empty();
     }
 
-    private List<InternalRow> take(SparkPlan plan) {
-        RDD<InternalRow> rows = plan.execute();
-        return DriverTask.canCompute(rows)
-                ? SQLConf.withExistingConf(
-                        sessions.small().sessionState().conf(), () -> DriverTask.take(rows, smallRows + 1))
-                : List.of(plan.executeTake(smallRows + 1));
-    }
-
-    /** Whether the rows can be put in an order in which every column grows, as far as that shows without a shuffle. */
-    boolean ascends(LogicalPlan plan) {
-        List<Attribute> columns = Scala.list(plan.output());
-        Ascent ascent = new Ascent(columns.stream()
-                .<BaseOrdering>map(
-                        column -> new InterpretedOrdering(Scala.seq(List.of(Nodes.ascending(column))), plan.output()))
-                .toList());
-        return ascent.join(small(plan)
-                .map(rows -> IteratorUtils.toList(ascent.call(rows.iterator())))
-                .orElseGet(() -> {
-                    QueryExecution execution = large(plan).queryExecution();
-                    return SQLExecution.withNewExecutionId(
-                            execution,
-                            Option.empty(),
-                            () -> JavaRDD.fromRDD(
-                                            execution.toRdd(), execution.toRdd().elementClassTag())
-                                    .mapPartitions(ascent)
-                                    .collect());
-                }));
-    }
-
-    /** What is known to be in one partition needs no shuffle. A hash join keeps its left rows' order, as DuckDB's does. */
-    private static LogicalPlan inOneTask(LogicalPlan node) {
-        if (node instanceof Join join) {
-            return join.copy(join.left(), join.right(), join.joinType(), join.condition(), HASH_THE_RIGHT);
-        }
-        return node.children().isEmpty() ? new Repartition(1, false, node) : node;
-    }
-
-    Dataset<org.apache.spark.sql.Row> large(LogicalPlan plan) {
-        return Dataset.ofRows(sessions.large(), distributed(plan));
+    /** Plans for the cluster. A plan that writes is carried out at once. */
+    QueryExecution large(LogicalPlan plan) {
+        return Dataset.ofRows(sessions.large(), distributed(plan)).queryExecution();
     }
 
     LogicalPlan distributed(LogicalPlan plan) {
         return new Numbering((rows, numbered) -> hold(rows, numbered).plan(), this::collect).apply(plan);
     }
 
+    /** Describing a plan for Spark's pages takes an eighth of the driver's time, so it is done only if they are served. */
+    private <T> T onCluster(LogicalPlan plan, Function<QueryExecution, T> work) {
+        QueryExecution execution = large(plan);
+        SparkSession session = sessions.large();
+        return sessions.context().uiWebUrl().isDefined()
+                ? SQLExecution.withNewExecutionId(execution, Option.empty(), () -> work.apply(execution))
+                : session.withActive(() -> SQLExecution.withSQLConfPropagated(session, () -> work.apply(execution)));
+    }
+
+    private static JavaRDD<InternalRow> rows(QueryExecution execution) {
+        return execution.toRdd().toJavaRDD();
+    }
+
+    /** What a task makes of each partition, in their order. The driver's own rows are one partition. */
+    <T> List<T> eachPartition(LogicalPlan plan, FlatMapFunction<Iterator<InternalRow>, T> task) {
+        return small(plan)
+                .map(rows -> Errors.worded("", () -> IteratorUtils.toList(task.call(rows.iterator()))))
+                .orElseGet(() -> onCluster(
+                        plan, execution -> rows(execution).mapPartitions(task).collect()));
+    }
+
     /** The rows of a plan that is known to give few. */
     List<InternalRow> collect(LogicalPlan plan) {
-        return small(plan).orElseGet(() -> {
-            QueryExecution execution = large(plan).queryExecution();
-            return List.of(SQLExecution.withNewExecutionId(
-                    execution, Option.empty(), () -> execution.executedPlan().executeCollect()));
-        });
+        return small(plan)
+                .orElseGet(() -> onCluster(
+                        plan,
+                        execution -> sessions.small()
+                                .withActive(() ->
+                                        small(execution.optimizedPlan().transformUp(Scala.rule(Runner::fromMetadata))))
+                                .orElseGet(
+                                        () -> List.of(execution.executedPlan().executeCollect()))));
+    }
+
+    /** Iceberg's metadata tells many a count, or that no file has the rows that are sought. */
+    private static LogicalPlan fromMetadata(LogicalPlan node) {
+        if (!(node instanceof DataSourceV2ScanRelation read)) {
+            return node;
+        }
+        if (read.scan() instanceof LocalScan known) {
+            return new LocalRelation(
+                    Scala.<Attribute>seq(Scala.list(read.output())),
+                    Scala.seq(List.of(known.rows())),
+                    false,
+                    Option.empty());
+        }
+        return read.scan().toBatch().planInputPartitions().length == 0
+                ? new LocalRelation(
+                        Scala.<Attribute>seq(Scala.list(read.output())), Scala.none(), false, Option.empty())
+                : node;
     }
 
     /** The driver holds one partition of a large result at a time. */
     Iterator<InternalRow> iterate(LogicalPlan plan) {
-        return small(plan).map(List::iterator).orElseGet(() -> {
-            QueryExecution execution = large(plan).queryExecution();
-            return CollectionConverters.asJava(SQLExecution.withNewExecutionId(
-                    execution, Option.empty(), () -> execution.executedPlan().executeToIterator()));
-        });
+        return small(plan)
+                .map(List::iterator)
+                .orElseGet(() -> onCluster(
+                        plan,
+                        execution -> CollectionConverters.asJava(
+                                execution.executedPlan().executeToIterator())));
     }
 
     /** Computes a plan once. Numbered rows have {@link Scratch#ROW} first. */
     Held hold(LogicalPlan plan, boolean numbered) {
-        return small(plan).map(rows -> onDriver(plan, rows, numbered)).orElseGet(() -> {
-            Held spilled = spills.write(large(plan), numbered);
-            if (!spills.isSmall(spilled, smallRows)) {
-                return spilled;
-            }
-            List<InternalRow> rows = new ArrayList<>(spilled.rows() == 0 ? List.of() : collect(spilled.plan()));
-            if (numbered) {
-                rows.sort(Comparator.comparingLong(row -> row.getLong(0)));
-            }
-            spills.release(spilled);
-            return onDriver(spilled.plan(), rows, false);
-        });
+        List<Attribute> columns = Scala.list(plan.output());
+        return small(plan)
+                .map(rows -> Held.onDriver(columns, rows, numbered))
+                .orElseGet(() -> hold(plan, columns, numbered, (rows, writer) -> writer.write(rows)));
     }
 
-    private static Held onDriver(LogicalPlan plan, List<InternalRow> rows, boolean numbered) {
-        if (!numbered) {
-            return new Held(Types.relation(plan.output(), rows), rows.size(), null);
+    /** Holds rows with these columns, which the executors make of the plan's. */
+    Held hold(LogicalPlan plan, List<Attribute> columns, boolean numbered, Conversion conversion) {
+        WorkFolder folder = spills.newFolder();
+        List<SpillWriter.Spill> written = onCluster(plan, execution -> {
+            JavaRDD<InternalRow> rows = rows(execution);
+            SpillWriter writer = new SpillWriter(
+                    folder, Spills.schema(columns), smallRows / (1 + rows.getNumPartitions() / MOST_RESULTS_SENT));
+            return rows.mapPartitions(own -> conversion.write(own, writer).iterator())
+                    .collect();
+        });
+        Held spilled = spilled(folder, written, columns, numbered);
+        if (spilled.rows() > smallRows
+                || spilled.files().stream().mapToLong(Cluster.Deposit::bytes).sum()
+                        > (long) smallRows * SpillWriter.BYTES_PER_ROW) {
+            return spilled;
         }
-        List<Attribute> columns = new ArrayList<>(Scala.list(plan.output()));
-        columns.add(0, Nodes.attribute(Scratch.ROW, DataTypes.LongType, false));
-        List<InternalRow> counted = new ArrayList<>();
-        for (InternalRow row : rows) {
-            Object[] values = new Object[columns.size()];
-            values[0] = counted.size() + 1L;
-            for (int index = 1; index < values.length; index++) {
-                values[index] = row.get(index - 1, columns.get(index).dataType());
-            }
-            counted.add(new GenericInternalRow(values));
+        List<InternalRow> rows = written.stream().allMatch(spill -> spill.rows() != null)
+                ? written.stream()
+                        .flatMap(spill -> Objects.requireNonNull(spill.rows()).stream())
+                        .toList()
+                : collect(spills.read(spilled.files(), columns, false));
+        spills.release(folder);
+        return Held.onDriver(columns, rows, numbered);
+    }
+
+    private Held spilled(
+            WorkFolder folder, List<SpillWriter.Spill> written, List<Attribute> columns, boolean numbered) {
+        List<Cluster.Deposit> files =
+                written.stream().map(SpillWriter.Spill::file).toList();
+        return new Held(
+                spills.read(files, columns, numbered),
+                files.stream().mapToLong(Cluster.Deposit::rows).sum(),
+                folder,
+                files);
+    }
+
+    /** Holds rows that the driver reads one by one, in bounded memory. */
+    Held hold(List<Attribute> columns, Iterator<InternalRow> rows) throws IOException {
+        List<InternalRow> first = new ArrayList<>();
+        while (first.size() <= smallRows && rows.hasNext()) {
+            first.add(rows.next());
         }
-        return new Held(Types.relation(Scala.seq(columns), counted), rows.size(), null);
+        if (first.size() <= smallRows) {
+            return Held.onDriver(columns, first, false);
+        }
+        WorkFolder folder = spills.newFolder();
+        SpillWriter writer = new SpillWriter(folder, Spills.schema(columns), 0);
+        return spilled(folder, writer.write(IteratorUtils.chainedIterator(first.iterator(), rows)), columns, false);
     }
 }

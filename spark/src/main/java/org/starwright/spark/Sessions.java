@@ -1,6 +1,5 @@
 package org.starwright.spark;
 
-import de.siegmar.fastcsv.reader.CsvReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -10,19 +9,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.iceberg.Table;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
+import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.SparkSettings;
 import org.starwright.spark.plan.Functions;
 import org.starwright.spark.plan.Syntax;
 import org.starwright.spark.tasks.LocalFiles;
-import org.starwright.spark.tasks.Texts;
 
 /**
  * The process's one connection to Spark, as two sessions in a project's zone. They give the same results.
@@ -31,11 +29,18 @@ import org.starwright.spark.tasks.Texts;
  * @param large runs it on the cluster
  */
 record Sessions(
-        SparkSession small, SparkSession large, Syntax syntax, Configuration hadoop, ZoneId zone, int smallRows) {
+        SparkSession small,
+        SparkSession large,
+        Syntax syntax,
+        Configuration hadoop,
+        Broadcast<SerializableConfiguration> executorsHadoop,
+        ZoneId zone,
+        int smallRows) {
     /** The setting for the most rows that the driver holds of one table or result. */
     static final String SMALL_ROWS = "spark.starwright.smallRows";
 
     private static final int USUAL_SMALL_ROWS = 25_000;
+    private static final int FILE_BYTES_PER_ROW = 50;
     private static final Map<ZoneId, Sessions> BY_ZONE = new HashMap<>();
     private static Map<String, String> started = Map.of();
     private static @Nullable SparkSession root;
@@ -53,6 +58,9 @@ record Sessions(
             }
             BY_ZONE.clear();
             root = SparkSession.builder().config(conf(wanted, settings)).getOrCreate();
+            if (!root.sparkContext().isLocal()) {
+                ExecutorJars.addTo(root.sparkContext());
+            }
             started = wanted;
         }
         SparkSession parent = root;
@@ -66,12 +74,20 @@ record Sessions(
                     session(parent, zone),
                     new Syntax(small.sessionState().sqlParser()),
                     hadoop,
+                    SerializableConfiguration.broadcast(parent.sparkContext(), hadoop),
                     zone,
                     parent.sparkContext().getConf().getInt(SMALL_ROWS, USUAL_SMALL_ROWS));
         });
         return smallRows == null
                 ? usual
-                : new Sessions(usual.small, usual.large, usual.syntax, usual.hadoop, zone, Integer.parseInt(smallRows));
+                : new Sessions(
+                        usual.small,
+                        usual.large,
+                        usual.syntax,
+                        usual.hadoop,
+                        usual.executorsHadoop,
+                        zone,
+                        Integer.parseInt(smallRows));
     }
 
     private static SparkConf conf(Map<String, String> wanted, SparkSettings settings) {
@@ -87,19 +103,8 @@ record Sessions(
         conf.setIfMissing("spark.sql.warehouse.dir", System.getProperty("java.io.tmpdir"));
         if (conf.get("spark.master").startsWith("local")) {
             conf.setIfMissing("spark.driver.host", "127.0.0.1");
-        } else {
-            conf.setIfMissing("spark.jars", executorsJars());
         }
         return conf;
-    }
-
-    private static String executorsJars() {
-        return Stream.of(Texts.class, Table.class)
-                .map(type ->
-                        type.getProtectionDomain().getCodeSource().getLocation().toString())
-                .filter(location -> location.endsWith(".jar"))
-                .distinct()
-                .collect(Collectors.joining(","));
     }
 
     private static SparkSession session(SparkSession parent, ZoneId zone) {
@@ -120,6 +125,11 @@ record Sessions(
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The most bytes of files that the driver reads by itself. */
+    long smallBytes() {
+        return (long) smallRows * FILE_BYTES_PER_ROW;
     }
 
     SparkContext context() {

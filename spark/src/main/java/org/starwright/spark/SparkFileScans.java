@@ -1,70 +1,48 @@
 package org.starwright.spark;
 
-import org.starwright.engine.Threads;
-import org.starwright.engine.Workers;
-
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.parquet.hadoop.Footer;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.io.LocalInputFile;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.EvalMode;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.logical.Project;
-import org.apache.spark.util.SerializableConfiguration;
-import org.starwright.engine.Engine;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetToSparkSchemaConverter;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.starwright.engine.Cluster;
 import org.starwright.engine.FileScans;
 import org.starwright.engine.Row;
+import org.starwright.engine.Threads;
+import org.starwright.engine.Workers;
 import org.starwright.spark.plan.Nodes;
-import org.starwright.spark.plan.Scala;
 import org.starwright.spark.plan.Types;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 import scala.Option;
 
-/** Reads small files on the driver, and large ones on the executors, in partitions that follow the order of the rows. */
-final class SparkFileScans implements FileScans {
-    private static final int BYTES_PER_SMALL_ROW = 50;
+/** Reads small files on the driver, where the embedded engine needs no job for them, and large ones on the executors. */
+record SparkFileScans(Sessions sessions, Calls calls, Relations relations, Spills spills, Embedded embedded)
+        implements FileScans {
+    private record Described(StructType schema, Cluster.Deposit file) {}
 
-    private final Sessions sessions;
-    private final Relations relations;
-    private final Spills spills;
-    private final Supplier<Engine> embedded;
-    private final long smallBytes;
-
-    /** The embedded engine reads small Parquet files, where Spark would need two jobs for each. */
-    SparkFileScans(Sessions sessions, Relations relations, Spills spills, Supplier<Engine> embedded) {
-        this.sessions = sessions;
-        this.relations = relations;
-        this.spills = spills;
-        this.embedded = embedded;
-        this.smallBytes = (long) sessions.smallRows() * BYTES_PER_SMALL_ROW;
-    }
-
-    private static long size(List<Path> files) {
-        return files.stream().mapToLong(file -> file.toFile().length()).sum();
-    }
-
-    private String select(LogicalPlan rows) {
-        return "SELECT * FROM " + relations.add("files", () -> rows);
-    }
-
-    /** Spark takes a file's row groups in the order of their bytes, so one thread writes them. */
+    /** Spark takes a file's row groups in the order of their bytes, so on the driver one thread writes them. */
     @Override
     public Workers workers(long bytes) {
-        return new Threads(1);
+        return bytes <= sessions.smallBytes()
+                ? new Threads(1)
+                : new Executors(sessions, calls, spills, relations, bytes);
     }
 
     private static boolean arePlain(List<Column> columns) {
@@ -77,63 +55,93 @@ final class SparkFileScans implements FileScans {
         if (arePlain(columns)) {
             return columns;
         }
-        List<Column> own = Errors.worded("-- describe " + file, () -> Types.columns(read(file)));
-        return IntStream.range(0, own.size())
-                .mapToObj(index -> (columns.get(index).type().is(SqlType.Kind.OTHER) ? own : columns).get(index))
+        StructField[] own = calls.guarded("-- describe " + file, () -> describe(file))
+                .schema()
+                .fields();
+        return IntStream.range(0, own.length)
+                .mapToObj(index -> columns.get(index).type().is(SqlType.Kind.OTHER)
+                        ? new Column(own[index].name(), Types.of(own[index].dataType()))
+                        : columns.get(index))
                 .toList();
     }
 
-    private LogicalPlan read(Path file) {
-        return spills.reader()
-                .parquet(spills.shared(file).toString())
-                .queryExecution()
-                .analyzed();
+    private Described describe(Path file) throws IOException {
+        try (ParquetFileReader reader = ParquetFileReader.open(new LocalInputFile(file))) {
+            URI place = spills.shared(file);
+            return new Described(
+                    ParquetFileFormat.readSchemaFromFooter(
+                            new Footer(new org.apache.hadoop.fs.Path(place), reader.getFooter()),
+                            new ParquetToSparkSchemaConverter(
+                                    sessions.large().sessionState().conf())),
+                    new Cluster.Deposit(place, Files.size(file), reader.getRecordCount()));
+        }
     }
 
     @Override
     public String parquet(List<Path> files, List<Column> columns) {
-        if (arePlain(columns) && size(files) <= smallBytes) {
+        if (arePlain(columns)
+                && files.stream().mapToLong(file -> file.toFile().length()).sum() <= sessions.smallBytes()) {
             List<Column> all = Stream.concat(columns.stream(), Stream.of(new Column(FILE, SqlType.INTEGER)))
                     .toList();
             List<Row> rows = embedded.get()
                     .query(embedded.get().files().parquet(files, columns) + " LIMIT " + (sessions.smallRows() + 1));
             if (rows.size() <= sessions.smallRows()) {
-                return select(Types.relation(
-                        all, rows.stream().map(row -> Types.write(row, all)).toList()));
+                LogicalPlan read = Types.relation(
+                        all, rows.stream().map(row -> Types.write(row, all)).toList());
+                return "SELECT * FROM " + relations.add("files", () -> read);
             }
         }
-        // Spark would take several files in the order of their sizes.
-        return Errors.worded(
-                "-- read " + files,
-                () -> IntStream.range(0, files.size())
-                        .mapToObj(index -> select(files.get(index), index, columns))
-                        .collect(Collectors.joining(" UNION ALL ")));
+        return calls.guarded("-- read " + files, () -> onExecutors(files, columns));
     }
 
-    private String select(Path file, int index, List<Column> columns) {
-        LogicalPlan rows = read(file);
-        List<Attribute> found = Scala.list(rows.output());
+    /** One scan takes neighbouring files whose columns are stored alike. */
+    private String onExecutors(List<Path> files, List<Column> columns) throws IOException {
+        List<Described> described = new ArrayList<>();
+        for (Path file : files) {
+            described.add(describe(file));
+        }
+        List<String> scans = new ArrayList<>();
+        for (int from = 0, to = 1; from < files.size(); to++) {
+            StructType schema = described.get(from).schema();
+            if (to == files.size() || !described.get(to).schema().equals(schema)) {
+                List<Cluster.Deposit> alike = described.subList(from, to).stream()
+                        .map(Described::file)
+                        .toList();
+                scans.add(select(ParquetRows.of(sessions, alike, schema), from, columns));
+                from = to;
+            }
+        }
+        return String.join(" UNION ALL ", scans);
+    }
+
+    private String select(ParquetRows.Relation rows, int firstFile, List<Column> columns) {
         List<Alias> values = new ArrayList<>();
         for (Column column : columns) {
-            Attribute value = found.stream()
+            Attribute value = rows.columns().stream()
                     .filter(field -> field.name().equalsIgnoreCase(column.name()))
                     .findFirst()
                     .orElseThrow();
-            boolean nested = column.type().engineName().contains("<");
             // An instant that DuckDB takes for a plain timestamp is one of the old kind, which counts in UTC.
             values.add(Nodes.alias(
-                    nested ? value : new Cast(value, Types.of(column.type()), Option.apply("UTC"), EvalMode.ANSI()),
+                    isNested(column)
+                            ? value
+                            : new Cast(value, Types.of(column.type()), Option.apply("UTC"), EvalMode.ANSI()),
                     column.name()));
         }
-        LogicalPlan typed = new Project(Scala.seq(values), rows);
-        return "SELECT %s, %s AS %s FROM %s"
+        values.add(Nodes.alias(rows.file(), FILE));
+        LogicalPlan typed = rows.select(values);
+        return "SELECT %s, %s + %s AS %2$s FROM %s"
                 .formatted(
                         Sql.list(
                                 columns,
-                                column -> (column.type().engineName().contains("<") ? "to_json(%1$s) AS %1$s" : "%s")
+                                column -> (isNested(column) ? "to_json(%1$s) AS %1$s" : "%s")
                                         .formatted(Sql.name(column.name()))),
-                        index,
                         FILE,
+                        firstFile,
                         relations.add("files", () -> typed));
+    }
+
+    private static boolean isNested(Column column) {
+        return column.type().engineName().contains("<");
     }
 }

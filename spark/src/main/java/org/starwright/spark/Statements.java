@@ -1,25 +1,20 @@
 package org.starwright.spark;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.commons.collections4.IteratorUtils;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.catalyst.plans.logical.AppendData;
-import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.types.DataType;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
 import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
 import org.starwright.error.StarwrightException;
-import org.starwright.spark.iceberg.Records;
 import org.starwright.spark.iceberg.StoredTable;
 import org.starwright.spark.iceberg.Tables;
 import org.starwright.spark.plan.Nodes;
@@ -29,7 +24,6 @@ import org.starwright.spark.plan.Types;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
-import scala.Option;
 
 /** Performs the statements that change the warehouse, in the forms that {@link Engine#execute} lists. */
 final class Statements {
@@ -46,18 +40,13 @@ final class Statements {
                     + "(?: (?!WHERE|USING)(?<alias>\\w+))?(?: USING (?<source>\\S+) (?<other>\\w+))?(?: WHERE (?<condition>.*))?");
     private static final Pattern UPDATE = form("UPDATE " + NAME + " SET (?<values>.*?) WHERE (?<condition>.*)");
     private static final Pattern COPY = form("COPY (?<source>\\S+) (?<rest>TO .*)");
-    private static final TableName TARGET = TableName.of("_target");
 
-    private final Engine engine;
     private final Runner runner;
     private final Relations relations;
+    private final Scratches scratches;
     private final Tables tables;
-    private final Exports exports;
-
-    /** Writes rows to a file, as the rest of a COPY statement says. */
-    interface Exports {
-        long copy(String query, String destination);
-    }
+    private final Embedded embedded;
+    private final RowChanges changes;
 
     /** A statement, with the parts that a form has found in its outline. */
     private record Parts(String sql, Matcher found) {
@@ -74,12 +63,13 @@ final class Statements {
         }
     }
 
-    Statements(Engine engine, Runner runner, Relations relations, Tables tables, Exports exports) {
-        this.engine = engine;
+    Statements(Runner runner, Relations relations, Scratches scratches, Tables tables, Embedded embedded) {
         this.runner = runner;
         this.relations = relations;
+        this.scratches = scratches;
         this.tables = tables;
-        this.exports = exports;
+        this.embedded = embedded;
+        this.changes = new RowChanges(runner, relations, scratches);
     }
 
     private static Pattern form(String words) {
@@ -103,9 +93,9 @@ final class Statements {
         } else if (found.usePattern(DELETE).matches()) {
             return delete(parts);
         } else if (found.usePattern(UPDATE).matches()) {
-            return update(parts);
+            return changes.update(parts.table(), parts.get("values"), parts.get("condition"));
         } else if (found.usePattern(COPY).matches()) {
-            return exports.copy("SELECT * FROM " + parts.get("source") + " q", parts.get("rest"));
+            return copy(parts);
         }
         throw new EngineException("Parser Error: the engine for Spark does not know this statement.", sql, null);
     }
@@ -131,7 +121,7 @@ final class Statements {
             tables.views().put(name.name(), parts.get("query"));
             return 0;
         }
-        return append(define(name, Types.columns(rows)), rows);
+        return changes.append(define(name, Types.columns(rows)), rows);
     }
 
     private static Column column(String definition) {
@@ -175,7 +165,7 @@ final class Statements {
     private long rename(Parts parts) {
         StoredTable former = relations.stored(parts.table());
         TableName name = SqlText.table(List.of(parts.table().schema(), SqlText.name(parts.get("name"))));
-        append(tables.create(name, former.columns()), runner.analyze(former.scan()));
+        changes.append(tables.create(name, former.columns()), runner.analyze(former.scan()));
         tables.drop(parts.table());
         return 0;
     }
@@ -184,7 +174,7 @@ final class Statements {
         StoredTable table = relations.stored(parts.table());
         LogicalPlan rows = relations.query(parts.get("query"));
         if (!parts.has("columns")) {
-            return append(table, rows);
+            return changes.append(table, rows);
         }
         List<String> named = SqlText.split(parts.get("columns"), ',').stream()
                 .map(column -> SqlText.name(column).toLowerCase(Locale.ROOT))
@@ -194,92 +184,33 @@ final class Statements {
                 .map(column -> named.indexOf(column.name().toLowerCase(Locale.ROOT)))
                 .map(place -> Nodes.alias(place < 0 ? Nodes.literal(null) : given.get(place), "value"))
                 .toList();
-        return append(table, new Project(Scala.seq(values), rows));
-    }
-
-    /** The plan's columns in the table's types. Only this last step is analyzed, since the rest has been. */
-    private LogicalPlan fitted(LogicalPlan rows, List<Column> columns) {
-        LocalRelation standIn = new LocalRelation(rows.output(), Scala.none(), false, Option.empty());
-        return runner.analyze(Nodes.shaped(standIn, columns)).withNewChildren(Scala.seq(List.of(rows)));
-    }
-
-    private long append(StoredTable table, LogicalPlan rows) {
-        LogicalPlan fitted = fitted(rows, table.columns());
-        Optional<List<InternalRow>> few = runner.small(fitted);
-        if (few.isPresent()) {
-            table.append(few.get());
-            return few.get().size();
-        }
-        LogicalPlan stored = runner.distributed(fitted(fitted, Records.stored(table.columns())));
-        return table.change(target -> runner.large(AppendData.byPosition(target, stored, Scala.noEntries())));
+        return changes.append(table, new Project(Scala.seq(values), rows));
     }
 
     private long delete(Parts parts) {
-        StoredTable table = relations.stored(parts.table());
         String alias =
                 parts.has("alias") ? parts.get("alias") : Sql.name(parts.table().name());
         String condition = parts.has("condition") ? parts.get("condition") : "true";
-        Optional<List<InternalRow>> held = table.smallRows();
-        if (held.isPresent()) {
-            if (held.get().isEmpty()) {
-                return 0;
-            }
-            List<InternalRow> left = runner.collect(relations.query(
-                    parts.has("source")
-                            ? "SELECT * FROM %s %s ANTI JOIN %s %s ON %s"
-                                    .formatted(parts.table(), alias, parts.get("source"), parts.get("other"), condition)
-                            : "SELECT * FROM %s %s WHERE NOT coalesce(%s, false)"
-                                    .formatted(parts.table(), alias, condition)));
-            if (left.size() < held.get().size()) {
-                table.replace(left);
-            }
-            return (long) held.get().size() - left.size();
-        }
-        if (!parts.has("source")) {
-            return -change(table, "DELETE FROM %s %s WHERE %s".formatted(TARGET, alias, condition));
-        }
-        // Spark reads the source twice: to find the files concerned, and to rewrite them.
-        Scratch keys = engine.materialize("keys", "SELECT * FROM " + parts.get("source") + " s");
-        long deleted = keys.isEmpty()
-                ? 0
-                : -change(
-                        table,
-                        "MERGE INTO %s %s USING %s %s ON %s WHEN MATCHED THEN DELETE"
-                                .formatted(TARGET, alias, keys, parts.get("other"), condition));
-        engine.release(keys);
-        return deleted;
+        return parts.has("source")
+                ? changes.delete(parts.table(), alias, parts.get("source"), parts.get("other"), condition)
+                : changes.delete(parts.table(), alias, condition);
     }
 
-    private long update(Parts parts) {
-        StoredTable table = relations.stored(parts.table());
-        String condition = parts.get("condition");
-        long count = engine.count(parts.table() + " WHERE " + condition);
-        if (count > 0 && table.smallRows().isEmpty()) {
-            change(table, "UPDATE %s SET %s WHERE %s".formatted(TARGET, parts.get("values"), condition));
-        } else if (count > 0) {
-            Map<String, String> values = new HashMap<>();
-            for (String assignment : SqlText.split(parts.get("values"), ',')) {
-                int sign = SqlText.outline(assignment).indexOf('=');
-                values.put(SqlText.name(assignment.substring(0, sign)), assignment.substring(sign + 1));
-            }
-            String columns = Sql.list(
-                    table.columns(),
-                    column -> !values.containsKey(column.name())
-                            ? Sql.name(column.name())
-                            : "CASE WHEN %s THEN %s ELSE %s END"
-                                    .formatted(
-                                            condition,
-                                            Sql.cast(values.getOrDefault(column.name(), ""), column.type()),
-                                            Sql.name(column.name())));
-            table.replace(runner.collect(
-                    fitted(relations.query("SELECT " + columns + " FROM " + parts.table()), table.columns())));
-        }
+    /** The executors compute and sort the rows. One file has one writer, through which they stream. */
+    private long copy(Parts parts) {
+        LogicalPlan plan = relations.readable("SELECT * FROM " + parts.get("source") + " q");
+        List<Column> columns = Types.columns(plan);
+        List<DataType> types = Types.ofEach(plan);
+        Scratch rows = scratches.compute("export", plan, false);
+        long count = scratches
+                .mountedFiles(rows)
+                .map(files -> embedded.copy(files, columns, parts.get("rest")))
+                .orElseGet(() -> embedded.copy(
+                        IteratorUtils.transformedIterator(
+                                runner.iterate(relations.find(rows.table())), row -> Types.read(row, types)),
+                        columns,
+                        parts.get("rest")));
+        scratches.release(rows);
         return count;
-    }
-
-    /** Spark rewrites just the files that hold a row concerned. */
-    private long change(StoredTable table, String sql) {
-        return table.change(target -> runner.large(
-                runner.analyze(relations.parse(sql, name -> name.equals(TARGET) ? target : relations.find(name)))));
     }
 }

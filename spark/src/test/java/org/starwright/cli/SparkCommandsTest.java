@@ -10,6 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.starwright.engine.Engine;
 import org.starwright.engine.FileWrites;
@@ -108,11 +109,11 @@ class SparkCommandsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"csv", "tsv.gz", "parquet", "jsonl", "xlsx"})
-    void anExportIsTheSameFile(String extension) throws IOException {
+    @CsvSource({"csv, false", "tsv.gz, true", "parquet, false", "parquet, true", "jsonl, true", "xlsx, false"})
+    void anExportIsTheSameFile(String extension, boolean allOnCluster) throws IOException {
         String model = "tables: { t: { file: t.csv } }\nexports: [{ object: t, file: out/t." + extension + " }]\n";
         List<List<String>> read = new ArrayList<>();
-        for (String engine : List.of("engine: duckdb", Engines.yaml(false, ""))) {
+        for (String engine : List.of("engine: duckdb", Engines.yaml(allOnCluster, ""))) {
             Path project = folder.resolve("project" + read.size());
             new Sandbox(project)
                     .write("starwright.yaml", model + engine)
@@ -161,8 +162,34 @@ class SparkCommandsTest {
         project.write("starwright.yaml", model.formatted("a + 1"));
         project.ok("check");
         project.ok("plan");
-        assertThat(project.expect(2, "generate")).contains("'generate' is not supported on Spark");
+
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("starwright.yaml", "t.csv");
+    }
+
+    @Test
+    void generateWritesDuckDbsPlans() throws IOException {
+        Sandbox project =
+                new Sandbox(folder).write("t.csv", "a\n1\n").write("starwright.yaml", "tables: { t: { file: t.csv } }");
+        project.ok("generate");
+        assertThat(folder.resolve("plans/t")).isDirectoryContaining("glob:**.sql");
+        assertThat(folder.resolve("warehouse")).doesNotExist();
+    }
+
+    @Test
+    void anotherProjectFindsTheSharedDimensionsThatAreListed() throws IOException {
+        new Sandbox(folder.resolve("owner")).write("starwright.yaml", """
+                        dimensions:
+                          shop: { rows: [{ id: a }, { id: b }], key: id }
+                          unlisted: { rows: [{ id: a }], key: id }
+                        shared_dimensions:
+                          shop: { provider: shop }
+                        """).ok("run");
+        String model =
+                "metastore: ../owner/metastore\nfacts: { sales: { rows: [{ n: 1, id: b }], key: n, links: { %s: id } } }";
+        Sandbox user = new Sandbox(folder.resolve("user")).write("starwright.yaml", model.formatted("unlisted"));
+        assertThat(user.expect(1, "check")).contains("shared dimension unlisted", "on Spark");
+        user.write("starwright.yaml", model.formatted("shop")).ok("run");
+        assertThat(user.rows("select shop_key from fact_sales")).containsExactly("2");
     }
 
     @Test

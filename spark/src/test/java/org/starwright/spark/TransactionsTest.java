@@ -19,6 +19,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.starwright.engine.Engine;
 import org.starwright.engine.TableName;
 import org.starwright.error.StarwrightException;
@@ -100,7 +102,7 @@ class TransactionsTest {
         List<Path> files = Engines.files(folder, ".parquet");
         try (Engine engine = open(folder)) {
             engine.begin();
-            engine.execute("INSERT INTO a SELECT id FROM range(30000); CREATE TABLE made AS SELECT * FROM a");
+            engine.execute("INSERT INTO a SELECT * FROM range(30000); CREATE TABLE made AS SELECT * FROM a");
             assertThat(engine.count("made")).isEqualTo(30_001);
             assertThat(Engines.table(folder, "main/a").refs()).hasSize(2);
             assertThat(Engines.seenOutside(folder)).isEqualTo(BEFORE);
@@ -177,7 +179,7 @@ class TransactionsTest {
     @Test
     void aDeletionRewritesOnlyTheFileConcerned() throws IOException {
         try (Engine engine = open(folder)) {
-            engine.execute("CREATE TABLE fact AS SELECT id AS fact_key FROM range(0, 60000, 1, 6)");
+            engine.execute("CREATE TABLE fact AS SELECT range AS fact_key FROM range(0, 60000, 1, 6)");
             engine.execute(
                     TableWriter.deletion(TableName.of("fact"), List.of("fact_key"), "(SELECT 12345 AS fact_key)"));
             assertThat(engine.count("fact")).isEqualTo(59_999);
@@ -185,6 +187,21 @@ class TransactionsTest {
         assertThat(Engines.table(folder, "main/fact").currentSnapshot().summary())
                 .containsEntry("total-data-files", "6")
                 .containsEntry("deleted-data-files", "1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void factsArePartitionedByTheRangeOfTheirKeys(boolean allOnCluster) {
+        try (Engine engine = Engines.open(folder, ZoneOffset.UTC, allOnCluster, "")) {
+            engine.execute("CREATE TABLE fact AS SELECT 1 AS former_key, 2 AS v");
+            engine.execute(
+                    "CREATE OR REPLACE TABLE fact AS SELECT * FROM (VALUES (1), (2), (100000000), (250000000)) v(fact_key)");
+            engine.execute(TableWriter.deletion(TableName.of("fact"), List.of("fact_key"), "(SELECT 2 AS fact_key)"));
+            assertThat(engine.count("fact")).isEqualTo(3);
+        }
+        assertThat(Engines.table(folder, "main/fact").newScan().planFiles())
+                .map(task -> task.partition().get(0, Long.class))
+                .containsExactlyInAnyOrder(0L, 100_000_000L, 200_000_000L);
     }
 
     @Test

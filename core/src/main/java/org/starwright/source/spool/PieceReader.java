@@ -9,13 +9,15 @@ import org.starwright.source.part.Records;
 
 /** Fills blocks with a piece's rows, and notes what it finds on the way. */
 final class PieceReader {
-    private static final int ROWS_PER_SAMPLE = 16_384;
+    private static final int LEAST_ROWS_PER_SAMPLE = 16_384;
+    private static final int MOST_SAMPLES = 64;
 
     private final Records row;
     private final boolean[] wanted;
     private final long linesBefore;
     private final List<List<String>> sample = new ArrayList<>();
     private List<String> last = List.of();
+    private long rowsPerSample = LEAST_ROWS_PER_SAMPLE;
     private long rows;
     private long unparsed;
     private Piece.@Nullable Doubt doubt;
@@ -30,15 +32,25 @@ final class PieceReader {
     boolean fill(Block block, int most) {
         block.reset(wanted.length);
         boolean more = read(block, most);
-        boolean sampled = (rows + block.rows()) / ROWS_PER_SAMPLE > rows / ROWS_PER_SAMPLE;
+        boolean sampled = (rows + block.rows()) / rowsPerSample > rows / rowsPerSample;
         if (block.rows() > 0) {
             last = block.row(block.rows() - 1);
         }
         if (sampled) {
             sample.add(last);
         }
+        if (sample.size() == MOST_SAMPLES) {
+            thinSample();
+        }
         rows += block.rows();
         return more;
+    }
+
+    private void thinSample() {
+        for (int index = 0; index < MOST_SAMPLES / 2; index++) {
+            sample.remove(index);
+        }
+        rowsPerSample *= 2;
     }
 
     private boolean read(Block block, int most) {

@@ -110,6 +110,7 @@ final class Publisher {
                 .isEmpty()) {
             Table staged = Leftovers.staged(lake, file);
             BaseTransaction transaction = (BaseTransaction) lake.build(name, staged.schema())
+                    .withPartitionSpec(staged.spec())
                     .withLocation(staged.location())
                     .withProperties(staged.properties())
                     .createOrReplaceTransaction();

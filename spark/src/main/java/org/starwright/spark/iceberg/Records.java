@@ -4,17 +4,18 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.LocalTime;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.apache.iceberg.DataFile;
-import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.PartitionKey;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
-import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.data.GenericRecord;
 import org.apache.iceberg.data.IcebergGenerics;
+import org.apache.iceberg.data.InternalRecordWrapper;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.data.parquet.GenericParquetWriter;
 import org.apache.iceberg.io.CloseableIterable;
@@ -89,41 +90,42 @@ public final class Records {
         return rows;
     }
 
-    /** Writes a data file for a table, which does not have it yet. */
-    static DataFile write(Table table, List<InternalRow> rows) {
+    /** Writes a data file for each partition of the rows. The table does not have them yet. */
+    static List<DataFile> write(Table table, List<InternalRow> rows) {
+        List<DataType> types = columns(table.schema()).stream()
+                .map(column -> Types.of(column.type()))
+                .toList();
+        Record blank = GenericRecord.create(table.schema());
+        InternalRecordWrapper wrapper = new InternalRecordWrapper(table.schema().asStruct());
+        PartitionKey partition = new PartitionKey(table.spec(), table.schema());
+        Map<PartitionKey, List<Record>> partitions = new LinkedHashMap<>();
+        for (InternalRow values : rows) {
+            Row row = Types.read(values, types);
+            Record record = blank.copy();
+            for (int index = 0; index < types.size(); index++) {
+                record.set(index, row.get(index) instanceof LocalTime ? row.text(index) : row.get(index));
+            }
+            partition.partition(wrapper.wrap(record));
+            partitions
+                    .computeIfAbsent(partition.copy(), absent -> new ArrayList<>())
+                    .add(record);
+        }
+        return partitions.entrySet().stream()
+                .map(own -> write(table, own.getKey(), own.getValue()))
+                .toList();
+    }
+
+    private static DataFile write(Table table, PartitionKey partition, List<Record> records) {
         OutputFile file =
                 table.io().newOutputFile(table.locationProvider().newDataLocation(UUID.randomUUID() + ".parquet"));
-        return write(Parquet.writeData(file).forTable(table), table.schema(), rows.iterator());
-    }
-
-    /** Writes a Parquet file in bounded memory, and returns the number of its rows. */
-    public static long write(OutputFile file, List<Column> columns, Iterator<InternalRow> rows) {
-        Schema schema = schema(columns);
-        return write(
-                        Parquet.writeData(file)
-                                .schema(schema)
-                                .withSpec(PartitionSpec.unpartitioned())
-                                .set(TableProperties.PARQUET_COMPRESSION, "snappy"),
-                        schema,
-                        rows)
-                .recordCount();
-    }
-
-    private static DataFile write(Parquet.DataWriteBuilder builder, Schema schema, Iterator<InternalRow> rows) {
-        List<DataType> types =
-                columns(schema).stream().map(column -> Types.of(column.type())).toList();
         try {
-            DataWriter<Record> writer =
-                    builder.createWriterFunc(GenericParquetWriter::create).build();
+            DataWriter<Record> writer = Parquet.writeData(file)
+                    .forTable(table)
+                    .withPartition(partition)
+                    .createWriterFunc(GenericParquetWriter::create)
+                    .build();
             try (writer) {
-                Record record = GenericRecord.create(schema);
-                while (rows.hasNext()) {
-                    Row row = Types.read(rows.next(), types);
-                    for (int index = 0; index < types.size(); index++) {
-                        record.set(index, row.get(index) instanceof LocalTime ? row.text(index) : row.get(index));
-                    }
-                    writer.write(record);
-                }
+                writer.write(records);
             }
             return writer.toDataFile();
         } catch (IOException e) {

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRef;
@@ -20,6 +21,7 @@ import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 import org.jspecify.annotations.Nullable;
 import org.starwright.spark.plan.Nodes;
 import org.starwright.spark.plan.Types;
+import org.starwright.spark.tasks.SpillWriter;
 import org.starwright.sql.Column;
 import scala.Option;
 
@@ -28,9 +30,6 @@ import scala.Option;
  * a large one, to the run's branch or, if it is new, to a staged table.
  */
 public final class StoredTable {
-    /** A table with more bytes than this for each row that a small one may have is large, however few its rows. */
-    private static final int BYTES_PER_ROW = 200;
-
     private static final int BRANCH_RETRIES = 20;
 
     private final List<Column> columns;
@@ -89,7 +88,7 @@ public final class StoredTable {
             if (count == 0) {
                 rows = List.of();
             } else if (count <= smallRows
-                    && total(SnapshotSummary.TOTAL_FILE_SIZE_PROP) <= (long) smallRows * BYTES_PER_ROW) {
+                    && total(SnapshotSummary.TOTAL_FILE_SIZE_PROP) <= (long) smallRows * SpillWriter.BYTES_PER_ROW) {
                 rows = Records.read(table(), table().snapshot(branch));
             }
         }
@@ -125,10 +124,9 @@ public final class StoredTable {
         } else {
             save();
             writable();
-            table().newAppend()
-                    .appendFile(Records.write(table(), added))
-                    .toBranch(branch)
-                    .commit();
+            AppendFiles files = table().newAppend();
+            Records.write(table(), added).forEach(files::appendFile);
+            files.toBranch(branch).commit();
             rows = null;
         }
     }
@@ -169,9 +167,8 @@ public final class StoredTable {
         if (unsaved && rows != null) {
             writable();
             OverwriteFiles all = table().newOverwrite().overwriteByRowFilter(Expressions.alwaysTrue());
-            (rows.isEmpty() ? all : all.addFile(Records.write(table(), rows)))
-                    .toBranch(branch)
-                    .commit();
+            Records.write(table(), rows).forEach(all::addFile);
+            all.toBranch(branch).commit();
             unsaved = false;
         }
     }

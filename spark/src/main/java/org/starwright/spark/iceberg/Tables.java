@@ -13,7 +13,6 @@ import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.Table;
-import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.exceptions.CommitFailedException;
@@ -21,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 import org.starwright.engine.TableName;
 import org.starwright.error.StarwrightException;
 import org.starwright.sql.Column;
-import org.starwright.sql.SqlType;
 
 /**
  * The warehouse's tables and views as one engine sees them: one commit, and its own changes since. No one else sees those
@@ -126,21 +124,8 @@ public final class Tables {
     }
 
     private Table stage(TableName name, List<Column> columns) {
-        Catalog.TableBuilder builder = lake.build(name, Records.schema(columns))
-                .withProperty(Publisher.RUN, work().getName())
-                // Rows stay in the files that they were loaded in, and so in the order of their keys.
-                .withProperty(TableProperties.WRITE_DISTRIBUTION_MODE, "none")
-                .withProperty(TableProperties.DELETE_DISTRIBUTION_MODE, "none")
-                .withProperty(TableProperties.UPDATE_DISTRIBUTION_MODE, "none")
-                .withProperty(TableProperties.MERGE_DISTRIBUTION_MODE, "none")
-                .withProperty(TableProperties.WRITE_TARGET_FILE_SIZE_BYTES, "" + (128 << 20))
-                // A column's least and greatest values would outlive an erasure in the manifests.
-                .withProperty(TableProperties.DEFAULT_WRITE_METRICS_MODE, "counts");
-        columns.stream()
-                .filter(column ->
-                        column.type().is(SqlType.Kind.INTEGER) && column.name().endsWith("_key"))
-                .forEach(key ->
-                        builder.withProperty(TableProperties.METRICS_MODE_COLUMN_CONF_PREFIX + key.name(), "full"));
+        Catalog.TableBuilder builder =
+                FileLayout.build(lake, name, columns).withProperty(Publisher.RUN, work().getName());
         return new BaseTable(
                 new StagedTable(
                         (BaseTransaction) builder.createOrReplaceTransaction(), new Path(work(), "" + ++stagedCount)),

@@ -50,6 +50,8 @@ public final class Functions {
             Map.entry("regexp_extract/2", "regexp_extract(_1, _2, 0)"),
             Map.entry("regexp_replace/3", "_replace(_1, _2, _3, '')"),
             Map.entry("regexp_replace/4", "_replace(_1, _2, _3, _4)"),
+            Map.entry("arg_max/2", "max_by(_1, _2)"),
+            Map.entry("arg_min/2", "min_by(_1, _2)"),
             Map.entry("log/1", "log10(_1)"),
             Map.entry("trunc/1", "_1 - _1 % 1"),
             Map.entry("error/1", "raise_error(_1)"),

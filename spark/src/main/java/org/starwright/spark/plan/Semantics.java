@@ -5,9 +5,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.BinaryArithmetic;
 import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GetDateField;
+import org.apache.spark.sql.catalyst.expressions.GetTimeField;
 import org.apache.spark.sql.catalyst.expressions.GreaterThanOrEqual;
 import org.apache.spark.sql.catalyst.expressions.If;
 import org.apache.spark.sql.catalyst.expressions.IsNotNull;
@@ -18,9 +21,12 @@ import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Multiply;
 import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.expressions.Rint;
+import org.apache.spark.sql.catalyst.expressions.RoundBase;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.WindowExpression;
 import org.apache.spark.sql.catalyst.expressions.WindowSpecDefinition;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Average;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Sum;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
@@ -28,6 +34,8 @@ import org.apache.spark.sql.catalyst.plans.logical.Window;
 import org.apache.spark.sql.catalyst.trees.Origin;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StringType;
+import org.starwright.engine.EngineException;
 import org.starwright.spark.tasks.Texts;
 import org.starwright.sql.SqlType;
 import scala.Option;
@@ -40,13 +48,16 @@ public final class Semantics {
 
     private static final Pattern NULLS_FIRST = Pattern.compile("(?is).*\\bnulls\\s+first");
 
+    private static final List<Class<?>> COMPUTATIONS = List.of(
+            BinaryArithmetic.class, GetDateField.class, GetTimeField.class, RoundBase.class, Sum.class, Average.class);
+
     private Semantics() {}
 
     public static LogicalPlan apply(LogicalPlan analyzed) {
         return analyzed.transformUpWithSubqueries(Scala.rule(node -> {
             LogicalPlan changed = node.transformExpressionsUp(Scala.rule(expression -> expression instanceof Cast cast
                     ? exact(cast)
-                    : expression instanceof SortOrder order ? nullsLast(order) : expression));
+                    : expression instanceof SortOrder order ? nullsLast(order) : withoutText(expression)));
             return changed instanceof Join join && join.condition().isDefined() ? latest(join) : changed;
         }));
     }
@@ -77,6 +88,23 @@ public final class Semantics {
             return cast;
         }
         return cast.copy(value, cast.dataType(), cast.timeZoneId(), cast.evalMode());
+    }
+
+    /** Spark would compute with text as if it were a date or number, which DuckDB refuses. */
+    private static Expression withoutText(Expression call) {
+        if (COMPUTATIONS.stream().anyMatch(type -> type.isInstance(call))
+                && call.children().exists(Semantics::isTextCastUnasked)) {
+            throw new EngineException(
+                    "Binder Error on Spark: '" + call.prettyName() + "' does not take text. Cast it first.", "", null);
+        }
+        return call;
+    }
+
+    private static boolean isTextCastUnasked(Expression value) {
+        return value instanceof Cast cast
+                && cast.getTagValue(Cast.USER_SPECIFIED_CAST()).isEmpty()
+                && cast.child().dataType() instanceof StringType
+                && !cast.foldable();
     }
 
     private static Expression nullsLast(SortOrder order) {

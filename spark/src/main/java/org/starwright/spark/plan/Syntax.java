@@ -9,6 +9,7 @@ import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedSubqueryColumnAliases;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedTableValuedFunction;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Divide;
 import org.apache.spark.sql.catalyst.expressions.EqualTo;
@@ -39,6 +40,7 @@ import scala.collection.immutable.Seq;
 /** Parses standard SQL, and changes in the parsed plan what Spark would take otherwise than DuckDB. */
 public final class Syntax {
     private static final Literal NO_LIMIT = Nodes.literal(Long.MAX_VALUE);
+    private static final String RANGE = "range";
     private static final String MEMBER = "_member_row";
 
     private final ParserInterface parser;
@@ -73,7 +75,11 @@ public final class Syntax {
                 TableName name = SqlText.table(Scala.list(relation.multipartIdentifier()));
                 return Nodes.named(name.name(), tables.apply(name));
             }
-            return node.transformExpressionsUp(Scala.rule(this::translate));
+            LogicalPlan translated = node.transformExpressionsUp(Scala.rule(this::translate));
+            return node instanceof UnresolvedTableValuedFunction call
+                            && call.name().last().equalsIgnoreCase(RANGE)
+                    ? new UnresolvedSubqueryColumnAliases(Scala.seq(List.of(RANGE)), translated)
+                    : translated;
         }));
         return sql.toLowerCase(Locale.ROOT).contains("exists") ? OuterAliases.apply(plan) : plan;
     }

@@ -76,12 +76,18 @@ public final class Types {
                 .toList();
     }
 
+    public static List<DataType> ofEach(LogicalPlan plan) {
+        return Scala.list(plan.output()).stream().map(Attribute::dataType).toList();
+    }
+
+    public static List<Attribute> attributes(List<Column> columns) {
+        return columns.stream()
+                .map(column -> Nodes.attribute(column.name(), of(column.type()), true))
+                .toList();
+    }
+
     public static LocalRelation relation(List<Column> columns, List<InternalRow> rows) {
-        return relation(
-                Scala.seq(columns.stream()
-                        .map(column -> Nodes.attribute(column.name(), of(column.type()), true))
-                        .toList()),
-                rows);
+        return relation(Scala.seq(attributes(columns)), rows);
     }
 
     public static LocalRelation relation(Seq<Attribute> columns, List<InternalRow> rows) {

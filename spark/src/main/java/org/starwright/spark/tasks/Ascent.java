@@ -7,8 +7,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BaseOrdering;
+import org.apache.spark.sql.catalyst.expressions.InterpretedOrdering;
 import org.jspecify.annotations.Nullable;
+import org.starwright.spark.plan.Nodes;
+import org.starwright.spark.plan.Scala;
+import scala.collection.immutable.Seq;
 
 /** Tells without a shuffle that rows ascend in all their columns together, as those of a sorted extract do. */
 public final class Ascent implements FlatMapFunction<Iterator<InternalRow>, Ascent.Stretch> {
@@ -21,9 +26,15 @@ public final class Ascent implements FlatMapFunction<Iterator<InternalRow>, Asce
     public record Stretch(
             @Nullable InternalRow first, @Nullable InternalRow last) implements Serializable {}
 
-    /** Takes the order of each column. */
-    public Ascent(List<BaseOrdering> columns) {
-        this.columns = List.copyOf(columns);
+    private Ascent(List<BaseOrdering> columns) {
+        this.columns = columns;
+    }
+
+    public static Ascent of(Seq<Attribute> columns) {
+        return new Ascent(Scala.list(columns).stream()
+                .<BaseOrdering>map(
+                        column -> new InterpretedOrdering(Scala.seq(List.of(Nodes.ascending(column))), columns))
+                .toList());
     }
 
     private boolean precedes(@Nullable InternalRow earlier, @Nullable InternalRow later) {
