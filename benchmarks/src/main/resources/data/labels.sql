@@ -8,3 +8,4 @@ COPY (FROM entries(10)) TO 'labels/master-10.csv' (HEADER);
 COPY (FROM labelled(10)) TO 'labels/rows-10.csv' (HEADER);
 COPY (FROM entries(scaled(100000))) TO 'labels/master-100000.csv' (HEADER);
 COPY (FROM labelled(scaled(100000))) TO 'labels/rows-100000.csv' (HEADER);
+COPY (FROM entries(scaled(100000)) WHERE NOT code LIKE '%00') TO 'labels/master-incomplete.csv' (HEADER);

@@ -41,7 +41,7 @@ final class InputTrials {
     private InputTrials() {}
 
     /** @param plain the same rows as ordinary CSV */
-    private static Trial sales(String name, String file, String plain) {
+    static Trial sales(String name, String file, String plain) {
         return new Trial(
                 name,
                 workspace -> workspace

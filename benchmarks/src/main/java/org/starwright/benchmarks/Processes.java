@@ -11,6 +11,9 @@ import java.util.regex.Pattern;
 
 /** Runs and measures whole processes. */
 final class Processes {
+    static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
     private static final String OUTPUT = "output.log";
     private static final long SAMPLE_MILLISECONDS = 20;
     private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+) kB");
@@ -20,9 +23,9 @@ final class Processes {
     /** Runs a script through DuckDB's standard JDBC jar, in a JVM with default settings. */
     static Measurement sql(Path folder, String database, String script) throws IOException {
         Files.writeString(folder.resolve("script.sql"), script);
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
         String classes = System.getProperty("java.class.path");
-        return measure(folder, List.of(java, "-cp", classes, RunSql.class.getName(), database, "script.sql"), 0);
+        return measure(folder, List.of(JAVA, "-cp", classes, RunSql.class.getName(), database, "script.sql"), 0);
     }
 
     static Measurement measure(Path folder, List<String> command, int status) throws IOException {

@@ -33,6 +33,9 @@ final class Scenarios {
             Scenario.of(InputTrials.WORKBOOK).inMegabytes(1_000),
             Scenario.of(InputTrials.INIT).within(1, StarTrials.FIRST_LOAD));
 
+    static final List<Scenario> SHAPES =
+            ShapeTrials.ALL.stream().map(Scenario::of).toList();
+
     private Scenarios() {}
 
     private static Scenario labels(String treatment, int distinct) {

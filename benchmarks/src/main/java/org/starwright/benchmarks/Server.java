@@ -19,14 +19,17 @@ record Server(Process process, int port, String token) implements AutoCloseable 
 
     /** An empty route, on the same libraries and with the same options for Java. */
     static Server emptyRoute(Workspace workspace) throws IOException {
-        Path builds = workspace.module().resolveSibling(".launcher");
-        Path lib = builds.resolve(Files.readString(builds.resolve("current")).strip())
-                .resolve("lib");
+        Path lib = workspace.libraries();
         Files.writeString(workspace.folder().resolve("EmptyRoute.java"), Resources.text("studio/EmptyRoute.java"));
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
         return start(
                 workspace,
-                List.of(java, "@" + lib.resolve("java.options"), "-cp", lib + "/studio/*", "EmptyRoute.java"));
+                List.of(
+                        Processes.JAVA,
+                        "@" + lib.resolve("java.options"),
+                        "-cp",
+                        lib + "/studio/*",
+                        "EmptyRoute.java"));
     }
 
     private static Server start(Workspace workspace, List<String> command) throws IOException {

@@ -17,7 +17,8 @@ final class StarTrials {
     static final Trial DAY_2_HISTORY = new Trial(
             "day-2-history", workspace -> secondDay(firstDay(workspace).model("history")), Check.of("extract"));
     static final Trial NOTHING_CHANGED = new Trial("nothing-changed", StarTrials::nothingChanged, STAR_AND_EXTRACT);
-    static final Trial LATE_CHANGES = new Trial("late-changes", StarTrials::lateChanges, Check.of("star"));
+    static final Trial LATE_CHANGES =
+            new Trial("late-changes", workspace -> changes(workspace, "late/customers.csv"), Check.of("star"));
     static final Trial SMALL =
             new Trial("1000-sales", workspace -> firstLoad(workspace.at(Scenarios.THOUSAND_SALES)), STAR_AND_EXTRACT);
     static final Trial LARGE = new Trial(
@@ -64,10 +65,11 @@ final class StarTrials {
         return workspace.starwright("run", "--as-of", SECOND_DAY);
     }
 
-    private static Measurement lateChanges(Workspace workspace) throws IOException {
+    /** A file of changed customers arrives beside day 1's. */
+    static Measurement changes(Workspace workspace, String file) throws IOException {
         firstDay(workspace).starwright("run", "--env", "changes", "--as-of", FIRST_DAY);
         return workspace
-                .input("late/customers.csv", "in/customers2.csv", "seen/late.csv")
+                .input(file, "in/customers2.csv", "seen/late.csv")
                 .starwright("run", "--env", "changes", "--as-of", SECOND_DAY);
     }
 }

@@ -11,7 +11,11 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** The folder of one repetition of a trial. It stays for a look if the trial fails. */
-record Workspace(Path module, Path folder, BigDecimal scale) {
+record Workspace(Path module, Path folder, BigDecimal scale, boolean throughApi) {
+    Workspace(Path module, Path folder, BigDecimal scale) {
+        this(module, folder, scale, false);
+    }
+
     static Workspace create(Path module, String trial, BigDecimal scale) throws IOException {
         Workspace workspace =
                 new Workspace(module, module.resolve("target/work").resolve(trial), scale);
@@ -24,7 +28,23 @@ record Workspace(Path module, Path folder, BigDecimal scale) {
 
     /** The same folder, taking its input from another scale. */
     Workspace at(BigDecimal other) {
-        return new Workspace(module, folder, other);
+        return new Workspace(module, folder, other, throughApi);
+    }
+
+    /** The same, giving to the Java API those commands that it has. */
+    Workspace throughApi(boolean wanted) {
+        return new Workspace(module, folder, scale, wanted);
+    }
+
+    /** The folder of the jars that the launcher runs. */
+    Path libraries() throws IOException {
+        Path builds = module.resolveSibling(".launcher");
+        return builds.resolve(Files.readString(builds.resolve("current")).strip())
+                .resolve("lib");
+    }
+
+    Path generated(String file) throws IOException {
+        return new Data(module.resolve("target/data"), scale).file(file);
     }
 
     /** Takes a model of the resource folder {@code models}. */
@@ -43,7 +63,7 @@ record Workspace(Path module, Path folder, BigDecimal scale) {
 
     /** Brings a generated file in under other names, as hard links, which cost no time and no space. */
     Workspace input(String file, String... names) throws IOException {
-        Path generated = new Data(module.resolve("target/data"), scale).file(file);
+        Path generated = generated(file);
         for (String name : names) {
             Path link = folder.resolve(name);
             Files.createDirectories(Objects.requireNonNull(link.getParent()));
@@ -59,7 +79,13 @@ record Workspace(Path module, Path folder, BigDecimal scale) {
 
     Measurement starwright(int status, List<String> arguments) throws IOException {
         List<String> command = new ArrayList<>(arguments);
-        command.add(0, module.toAbsolutePath().resolveSibling("starwright").toString());
+        command.addAll(
+                0,
+                throughApi && Embedding.takes(arguments)
+                        ? Embedding.command(this)
+                        : List.of(module.toAbsolutePath()
+                                .resolveSibling("starwright")
+                                .toString()));
         return Processes.measure(folder, command, status);
     }
 

@@ -1,0 +1,2 @@
+dimensions:
+  thing: { file: things.csv, key: id, history: all }
