@@ -1,5 +1,7 @@
 package org.starwright.erase;
 
+import java.util.List;
+import org.starwright.error.StarwrightException;
 import org.starwright.export.ExportLedger;
 import org.starwright.model.Model;
 import org.starwright.model.StoredDimension;
@@ -22,7 +24,15 @@ final class Leftovers {
                 .forEach(table -> context.warn(table + " was filled once and is no longer under 'into'" + mend));
         MetastoreReader metastore =
                 new MetastoreReader(model.directory(), model.semantics().metastore());
-        for (StoredDimension stored : metastore.all()) {
+        List<StoredDimension> saved = List.of();
+        try {
+            saved = metastore.all();
+        } catch (StarwrightException unreadable) {
+            // Another project's file must not stand in the way of an erasure.
+            context.warn(
+                    "The metastore was not searched for members that have left the model. " + unreadable.getMessage());
+        }
+        for (StoredDimension stored : saved) {
             if (stored.version() != null
                     && !metastore.isForeign(stored)
                     && Resolver.named(
