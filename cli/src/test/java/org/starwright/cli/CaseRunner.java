@@ -10,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -39,6 +40,7 @@ record CaseRunner(Path folder) {
     private void perform(CaseStep step) throws IOException {
         switch (step.verb()) {
             case "file" -> write(step);
+            case "copy" -> copy(step.words().get(0), folder.resolve(step.words().get(1)));
             case "remove" -> remove(folder.resolve(step.argument()));
             case "ok" -> expectPhrases(call(step.words(), 0).said(), step);
             case "fails" -> expectPhrases(call(step.words(), 1, 2).said(), step);
@@ -47,6 +49,13 @@ record CaseRunner(Path folder) {
             case "csv" -> expectRows(step.words(), step);
             case "contains" -> expectPhrases(contents(step.argument()), step);
             default -> throw new AssertionError("There is no such step.");
+        }
+    }
+
+    private static void copy(String glob, Path destination) throws IOException {
+        Files.createDirectories(destination);
+        for (Path file : matching(Path.of(System.getProperty("cases.data", "src/test/data")), glob)) {
+            Files.copy(file, destination.resolve(file.getFileName()), StandardCopyOption.REPLACE_EXISTING);
         }
     }
 
@@ -106,16 +115,19 @@ record CaseRunner(Path folder) {
     }
 
     /** In the glob, {@code **} may also stand for no folder at all. */
-    private String contents(String glob) throws IOException {
-        PathMatcher matcher = folder.getFileSystem().getPathMatcher("glob:" + glob.replace("**/", "{**/,}"));
-        List<Path> files;
-        try (Stream<Path> all = Files.walk(folder)) {
-            files = all.filter(file -> Files.isRegularFile(file) && matcher.matches(folder.relativize(file)))
+    private static List<Path> matching(Path root, String glob) throws IOException {
+        PathMatcher matcher = root.getFileSystem().getPathMatcher("glob:" + glob.replace("**/", "{**/,}"));
+        try (Stream<Path> all = Files.walk(root)) {
+            List<Path> files = all.filter(file -> Files.isRegularFile(file) && matcher.matches(root.relativize(file)))
                     .toList();
+            assertThat(files).as("the files that match").isNotEmpty();
+            return files;
         }
-        assertThat(files).as("the files that match").isNotEmpty();
+    }
+
+    private String contents(String glob) throws IOException {
         StringJoiner text = new StringJoiner("\n");
-        for (Path file : files) {
+        for (Path file : matching(folder, glob)) {
             text.add(new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
         }
         return text.toString();

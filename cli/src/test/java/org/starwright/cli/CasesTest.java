@@ -13,7 +13,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Runs each {@code .case} file under {@code src/test/cases}. {@code -Dcases=history/late,input} chooses those whose
- * paths hold one of these texts, and {@code -Dcases.root=FOLDER} takes them from elsewhere.
+ * paths hold one of these texts, and {@code -Dcases.root=FOLDER} takes them from elsewhere. The step {@code copy GLOB
+ * FOLDER} takes files from {@code -Dcases.data}.
  */
 class CasesTest {
     @TestFactory

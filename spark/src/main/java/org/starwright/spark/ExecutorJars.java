@@ -1,36 +1,33 @@
 package org.starwright.spark;
 
-import com.dynatrace.hash4j.hashing.Hashing;
-import com.fasterxml.aalto.stax.InputFactoryImpl;
-import com.fasterxml.jackson.jr.ob.JSON;
-import java.util.ServiceLoader;
-import java.util.stream.Stream;
-import org.apache.iceberg.Table;
+import java.util.List;
 import org.apache.spark.SparkContext;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.starwright.engine.Engine;
-import org.starwright.source.part.FileFormat;
-import org.starwright.spark.tasks.Texts;
+
+import java.net.URL;
 
 /** The jars that the executors need besides Spark's own: Iceberg's, and those with which Starwright reads files. */
 final class ExecutorJars {
+    /** A class of each. Those of the connectors need not be installed. */
+    private static final List<String> CLASSES = List.of(
+            "org/apache/iceberg/Table",
+            "org/starwright/spark/SparkEngine",
+            "org/starwright/engine/Engine",
+            "com/dynatrace/hash4j/hashing/Hashing",
+            "com/fasterxml/jackson/jr/ob/JSON",
+            "org/dhatim/fastexcel/reader/ReadableWorkbook",
+            "com/fasterxml/aalto/stax/InputFactoryImpl",
+            "org/codehaus/stax2/XMLInputFactory2",
+            "org/starwright/btx/BtxFormat",
+            "com/scudata/dm/BFileReader");
+
     private ExecutorJars() {}
 
     static void addTo(SparkContext context) {
-        Stream.<Class<?>>concat(
-                        Stream.of(
-                                Table.class,
-                                Texts.class,
-                                Engine.class,
-                                Hashing.class,
-                                JSON.class,
-                                ReadableWorkbook.class,
-                                InputFactoryImpl.class),
-                        ServiceLoader.load(FileFormat.class).stream().map(ServiceLoader.Provider::type))
-                .map(type ->
-                        type.getProtectionDomain().getCodeSource().getLocation().toString())
-                .filter(location -> location.endsWith(".jar"))
-                .distinct()
-                .forEach(context::addJar);
+        for (String name : CLASSES) {
+            URL place = ExecutorJars.class.getClassLoader().getResource(name + ".class");
+            if (place != null && place.getProtocol().equals("jar")) {
+                context.addJar(place.getPath().substring(0, place.getPath().lastIndexOf("!/")));
+            }
+        }
     }
 }

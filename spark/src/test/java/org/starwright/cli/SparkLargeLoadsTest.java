@@ -19,6 +19,8 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.io.CloseableIterable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.starwright.spark.Engines;
 
 /** With no rows counting as few, small files take the path of large ones, and are cut between the executors. */
@@ -48,6 +50,7 @@ class SparkLargeLoadsTest {
                     tolerate: 100
                     columns: { amount: 'decimal(9,2)' }
                     rules: [{ check: amount >= 0 }, { check: number <> 400, severity: warning }]
+                exports: [{ object: sales, file: sales.csv }]
                 """;
         Sandbox project = new Sandbox(folder.resolve(name))
                 .write("starwright.yaml", model + engine)
@@ -70,16 +73,18 @@ class SparkLargeLoadsTest {
         }
         said += project.ok("run");
         return List.of(
-                project.rows("select * from fact_sales order by 1"),
+                project.read("sales.csv").lines().toList(),
                 project.rows("select * from audit.rejects order by all"),
                 said.lines().filter(line -> line.contains("The first is")).toList());
     }
 
-    @Test
-    void flawedFilesOfEachKindGiveDuckDbsKeysAndRejects() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"file", "remote"})
+    void flawedFilesOfEachKindGiveDuckDbsKeysAndRejects(String scheme) throws IOException {
         List<List<String>> expected = load("embedded", "engine: duckdb");
         assertThat(expected).noneMatch(List::isEmpty);
-        assertThat(load("spark", Engines.yaml(true, ""))).isEqualTo(expected);
+        assertThat(load("spark", Engines.yaml(true, "warehouse: '" + scheme + "://" + folder.resolve("lake") + "'")))
+                .isEqualTo(expected);
     }
 
     private Set<String> factFiles() throws IOException {
