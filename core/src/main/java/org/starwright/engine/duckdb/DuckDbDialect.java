@@ -29,7 +29,7 @@ final class DuckDbDialect implements Dialect {
     /** Trimming a set of characters is slow, so values with plain ends go round it. */
     @Override
     public String trim(String text, String characters) {
-        return "CASE WHEN unicode(%1$s) > 32 AND unicode(%1$s) < 128 AND ascii(right(%1$s, 1)) BETWEEN 33 AND 127 THEN %1$s ELSE trim(%1$s, %2$s) END"
+        return "CASE WHEN %1$s >= '!' AND %1$s < '~' AND (%1$s)[-1] BETWEEN '!' AND '~' THEN %1$s ELSE trim(%1$s, %2$s) END"
                 .formatted(text, Sql.literal(characters));
     }
 

@@ -53,7 +53,8 @@ final class StagingQuery {
 
     /** With {@code numbered}, the scan's own row numbers come first. */
     String select(Scan scan, boolean numbered) {
-        StringBuilder cleaned = new StringBuilder(numbered ? ", " + Scratch.ROW : "");
+        StringBuilder read = new StringBuilder(numbered ? ", " + Scratch.ROW : "");
+        StringBuilder cleaned = new StringBuilder();
         StringBuilder attempted = new StringBuilder();
         StringBuilder converted = new StringBuilder();
         StringBuilder misfits = new StringBuilder();
@@ -64,7 +65,7 @@ final class StagingQuery {
             Scan.Field field = scan.fields().get(index);
             if (withLexicon.contains(index)) {
                 String number = field == null || field.plain() == null ? "NULL" : field.plain();
-                cleaned.append(", %s AS number_%s".formatted(Sql.cast(number, SqlType.INTEGER), index));
+                read.append(", %s AS number_%s".formatted(Sql.cast(number, SqlType.INTEGER), index));
                 named.append(", ").append(Sql.as("number_" + index, Lexicon.numberOf(input.name())));
             }
             if (field == null) {
@@ -72,7 +73,8 @@ final class StagingQuery {
                 continue;
             }
             String source = "source_" + index;
-            cleaned.append(",\n    %s AS %s".formatted(clean(input, field), source));
+            read.append(",\n    %s AS trimmed_%s".formatted(trimmed(input, field), index));
+            cleaned.append(", %s AS %s".formatted(withoutNullWords("trimmed_" + index, field), source));
             if (field.type().is(SqlType.Kind.TEXT) ? settlement.type().equals(SqlType.TEXT) : field.tidy()) {
                 named.append(", ").append(Sql.as(source, input.name()));
                 continue;
@@ -84,21 +86,23 @@ final class StagingQuery {
             misfits.append(" WHEN value_%1$s IS NULL AND source_%1$s IS NOT NULL THEN %1$s".formatted(index));
             String value = "value_" + index;
             if (field.plain() != null) {
-                cleaned.append(", %s AS typed_%s".formatted(field.plain(), index));
+                read.append(", %s AS typed_%s".formatted(field.plain(), index));
                 value = "coalesce(typed_%s, %s)".formatted(index, value);
             }
             named.append(", ").append(Sql.as(value, input.name()));
         }
         return """
-                WITH cleaned AS (SELECT %s AS %s%s
+                WITH trimmed AS (SELECT %s AS %s%s
                   FROM %s),
+                cleaned AS (SELECT *%s FROM trimmed),
                 attempted AS (SELECT *%s FROM cleaned),
                 converted AS (SELECT *%s FROM attempted)
                 SELECT %s%2$s, %s AS %s%s FROM converted""".formatted(
                         dialect.narrow(scan.part(), request.parts().size()),
                         Staged.PART,
-                        cleaned,
+                        read,
                         scan.relation(),
+                        cleaned,
                         attempted,
                         converted,
                         numbered ? Scratch.ROW + ", " : "",
@@ -107,18 +111,21 @@ final class StagingQuery {
                         named);
     }
 
-    private String clean(Input input, Scan.Field field) {
+    private String trimmed(Input input, Scan.Field field) {
         if (!field.type().is(SqlType.Kind.TEXT)) {
             return field.sql();
         }
         String value = Sql.cast(field.sql(), SqlType.TEXT);
-        if (!field.tidy() && Cleaning.of(input, request.options()).trims()) {
-            value = dialect.trim(value, Cells.BLANKS);
-        }
+        return !field.tidy() && Cleaning.of(input, request.options()).trims()
+                ? dialect.trim(value, Cells.BLANKS)
+                : value;
+    }
+
+    private String withoutNullWords(String value, Scan.Field field) {
         List<String> nulls = Stream.concat(
                         field.tidy() ? Stream.of() : Stream.of(""), request.options().nulls().stream())
                 .toList();
-        return nulls.isEmpty()
+        return nulls.isEmpty() || !field.type().is(SqlType.Kind.TEXT)
                 ? value
                 : "CASE WHEN %s NOT IN (%s) THEN %1$s END".formatted(value, Sql.list(nulls, Sql::literal));
     }

@@ -12,6 +12,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.starwright.engine.Engine;
+import org.starwright.engine.Threads;
+import org.starwright.engine.Workers;
 import org.starwright.source.Part;
 import org.starwright.source.part.FileFormat;
 import org.starwright.source.part.FileRequest;
@@ -23,6 +25,9 @@ public final class DelimitedFormat implements FileFormat {
     private static final String DELIMITERS = "\t;,|";
     private static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)\"?sep=(.)\"?[,;\t|]*");
     private static final int MOST_HEAD_BYTES = 1 << 18;
+    /** Enough to show which separators a file may have. */
+    private static final int FIRST_BYTES = 1 << 14;
+
     private static final int LEAST_HEAD_ROWS = 5;
 
     @Override
@@ -31,7 +36,19 @@ public final class DelimitedFormat implements FileFormat {
     }
 
     @Override
-    public Part open(FileRequest request, Engine engine) throws IOException {
+    public Part open(FileRequest request, Engine engine) {
+        return open(request);
+    }
+
+    @Override
+    public List<Part> openAll(List<FileRequest> requests, Engine engine) {
+        return Threads.reading(FileRequest.bytes(requests))
+                .run(requests.stream()
+                        .<Workers.Task<Part>>map(request -> () -> open(request))
+                        .toList());
+    }
+
+    private static Part open(FileRequest request) {
         try {
             return recognise(request);
         } catch (IOException e) {
@@ -42,7 +59,7 @@ public final class DelimitedFormat implements FileFormat {
     private static Part recognise(FileRequest request) throws IOException {
         String start;
         try (InputStream bytes = TextInput.open(request).bytes()) {
-            start = new String(bytes.readNBytes(MOST_HEAD_BYTES), StandardCharsets.ISO_8859_1);
+            start = new String(bytes.readNBytes(FIRST_BYTES), StandardCharsets.ISO_8859_1);
         }
         refuseBinary(request, start);
         Matcher separatorLine = SEPARATOR_LINE.matcher(start.lines().findFirst().orElse(""));

@@ -1,9 +1,10 @@
 package org.starwright.source.text;
 
 import java.io.Serializable;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.starwright.model.ReadOptions;
 import org.starwright.source.part.Cells;
@@ -13,10 +14,8 @@ import org.starwright.sql.ColumnNames;
 
 /** The keys in some of a JSON file's objects, and what their values were. */
 final class JsonKeys implements Serializable {
-    private final Set<String> keys = new LinkedHashSet<>();
-    private final Set<String> withStrings = new HashSet<>();
-    private final Set<String> withIntegers = new HashSet<>();
-    private final Set<String> withFractions = new HashSet<>();
+    /** Each key, with the kinds of its values. A string that means null does not count. */
+    private final Map<String, Set<JsonRecords.Kind>> kinds = new LinkedHashMap<>();
 
     static JsonKeys of(FileRequest request, JsonRecords row) {
         JsonKeys found = new JsonKeys();
@@ -28,14 +27,15 @@ final class JsonKeys implements Serializable {
     }
 
     private void see(String key, JsonRecords.Value value, ReadOptions options) {
-        keys.add(key);
-        if (value.kind() == JsonRecords.Kind.FRACTION) {
-            withFractions.add(key);
-        } else if (value.kind() == JsonRecords.Kind.INTEGER) {
-            withIntegers.add(key);
-        } else if (value.kind() == JsonRecords.Kind.STRING && !isNull(value.text(), options)) {
-            withStrings.add(key);
+        Set<JsonRecords.Kind> seen = kindsOf(key);
+        if (!seen.contains(value.kind())
+                && (value.kind() != JsonRecords.Kind.STRING || !isNull(value.text(), options))) {
+            seen.add(value.kind());
         }
+    }
+
+    private Set<JsonRecords.Kind> kindsOf(String key) {
+        return kinds.computeIfAbsent(key, absent -> EnumSet.noneOf(JsonRecords.Kind.class));
     }
 
     private static boolean isNull(String text, ReadOptions options) {
@@ -44,33 +44,34 @@ final class JsonKeys implements Serializable {
     }
 
     private void refuseTooMany(FileRequest request, long line) {
-        if (keys.size() > FileRequest.MOST_COLUMNS) {
+        if (kinds.size() > FileRequest.MOST_COLUMNS) {
             throw request.tooManyColumns(line);
         }
     }
 
     void add(JsonKeys later) {
-        keys.addAll(later.keys);
-        withStrings.addAll(later.withStrings);
-        withIntegers.addAll(later.withIntegers);
-        withFractions.addAll(later.withFractions);
+        later.kinds.forEach((key, seen) -> kindsOf(key).addAll(seen));
     }
 
     /** The file with these keys as its columns. */
     JsonPart part(FileRequest request, JsonShape shape) {
         refuseTooMany(request, 0);
+        List<String> keys = List.copyOf(kinds.keySet());
         List<Traits> traits = keys.stream()
                 .map(key -> new Traits(
-                        quoting(key), withFractions.contains(key) ? Character.valueOf('.') : null, false, false))
+                        quoting(key),
+                        kindsOf(key).contains(JsonRecords.Kind.FRACTION) ? Character.valueOf('.') : null,
+                        false,
+                        false))
                 .toList();
-        return new JsonPart(request, shape, List.copyOf(keys), ColumnNames.ofHeader(List.copyOf(keys)), traits);
+        return new JsonPart(request, shape, keys, ColumnNames.ofHeader(keys), traits);
     }
 
     private Traits.Quoting quoting(String key) {
-        if (!withStrings.contains(key)) {
+        if (!kindsOf(key).contains(JsonRecords.Kind.STRING)) {
             return Traits.Quoting.NONE;
         }
-        return withIntegers.contains(key) || withFractions.contains(key)
+        return kindsOf(key).contains(JsonRecords.Kind.INTEGER) || kindsOf(key).contains(JsonRecords.Kind.FRACTION)
                 ? Traits.Quoting.MIXED
                 : Traits.Quoting.NOT_NUMBER_OR_BOOLEAN;
     }

@@ -147,8 +147,7 @@ final class JsonRecords implements Records {
                 case VALUE_STRING -> new Value(parser.getText(), Kind.STRING);
                 case VALUE_NULL -> new Value("", Kind.NULL);
                 case VALUE_NUMBER_INT -> new Value(parser.getText(), Kind.INTEGER);
-                case VALUE_NUMBER_FLOAT ->
-                    new Value(UNSIGNED_EXPONENT.matcher(parser.getText()).replaceFirst("+"), Kind.FRACTION);
+                case VALUE_NUMBER_FLOAT -> new Value(signed(parser.getText()), Kind.FRACTION);
                 case START_ARRAY, START_OBJECT -> new Value(json(parser), Kind.OTHER);
                 default -> new Value(parser.getText(), Kind.OTHER);
             };
@@ -156,6 +155,12 @@ final class JsonRecords implements Records {
                 problem = "the object has the key '" + key + "' twice. Remove one.";
             }
         }
+    }
+
+    private static String signed(String number) {
+        return number.indexOf('e') < 0 && number.indexOf('E') < 0
+                ? number
+                : UNSIGNED_EXPONENT.matcher(number).replaceFirst("+");
     }
 
     private static String json(JsonParser parser) throws IOException {
