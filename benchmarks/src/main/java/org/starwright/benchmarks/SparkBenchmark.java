@@ -49,6 +49,9 @@ public final class SparkBenchmark implements Callable<Integer> {
     @Option(names = "--unchecked", description = "Do not compare the star with DuckDB's.")
     private boolean unchecked;
 
+    @Option(names = "--spread", description = "Broadcast nothing, and keep few rows on the driver, as at a huge scale.")
+    private boolean spread;
+
     @SuppressWarnings("unused")
     @Option(names = "--help", usageHelp = true, description = "Show this help.")
     private boolean help;
@@ -89,8 +92,10 @@ public final class SparkBenchmark implements Callable<Integer> {
         }
     }
 
-    private static Map<String, String> settings(Workspace workspace) {
+    private Map<String, String> settings(Workspace workspace) {
         return new TreeMap<>(Map.of(
+                "spark.sql.autoBroadcastJoinThreshold", spread ? "-1" : "64m",
+                "spark.starwright.smallRows", spread ? "200" : "25000",
                 "spark.driver.host", "127.0.0.1",
                 "spark.executor.memory", "3g",
                 "spark.executor.extraJavaOptions", "-XX:+UseSerialGC",
@@ -119,7 +124,6 @@ public final class SparkBenchmark implements Callable<Integer> {
         settings.putAll(Map.of(
                 "spark.master", cluster.master(),
                 "spark.ui.enabled", "false",
-                "spark.sql.autoBroadcastJoinThreshold", "64m",
                 "spark.sql.catalog.lake", "org.apache.iceberg.spark.SparkCatalog",
                 "spark.sql.catalog.lake.type", "hadoop",
                 "spark.sql.catalog.lake.warehouse", folder.resolve("warehouse").toString()));

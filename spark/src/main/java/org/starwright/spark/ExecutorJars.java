@@ -1,9 +1,8 @@
 package org.starwright.spark;
 
+import java.net.URL;
 import java.util.List;
 import org.apache.spark.SparkContext;
-
-import java.net.URL;
 
 /** The jars that the executors need besides Spark's own: Iceberg's, and those with which Starwright reads files. */
 final class ExecutorJars {
