@@ -110,13 +110,9 @@ final class Extracts {
                 .toList();
         String isPast =
                 "%s AND %s._time < %s".formatted(Sql.any(again, part -> row + "._part = " + part), row, list.latest());
-        // A deletion's own values show if the member was never present, so one that is supplied again may change them.
-        String restated = "%1$s._state = %3$s AND %1$s._time = %2$s._time AND NOT %4$s"
-                .formatted(row, stored, Observations.DELETED, Sql.same(row, stored, observations.inputs()));
-        return "%s AND NOT (%s) AND (NOT %s OR (%s))"
+        return "%s AND (NOT %s OR (%s))"
                 .formatted(
                         observations.agree(row, stored, observations.inputs()),
-                        restated,
                         observations.knowsMore(row, stored),
                         isPast);
     }
@@ -198,9 +194,9 @@ final class Extracts {
                 .map(column -> observations.knows("m", column.name()))
                 .distinct()
                 .toList();
-        String repeats = "_state = lag(_state) OVER w AND (_state <> %s OR %s)"
+        String repeats = "_state = lag(_state) OVER w AND (NOT (%s) OR %s)"
                 .formatted(
-                        Observations.PRESENT,
+                        observations.hasValues("_state"),
                         Sql.all(
                                 Stream.concat(values.stream(), known.stream()).toList(),
                                 value -> "(%1$s) IS NOT DISTINCT FROM lag(%1$s) OVER w".formatted(value)));

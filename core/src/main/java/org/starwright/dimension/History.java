@@ -146,7 +146,11 @@ final class History {
         Scratch numbered = work.hold("touched", versions.members(ordered));
         Scratch touched = members != null ? members : numbered;
         Scratch filled = work.hold("filled", versions.filled(ordered, numbered));
-        engine.release(ordered);
+        if (observations.keepsDeletedValues()) {
+            work.hold(ordered);
+        } else {
+            engine.release(ordered);
+        }
 
         Scratch stored = work.hold("stored", observations.versionsOf(touched.name(), storedVersions));
         Scratch unkeyed = engine.materialize("versions", versions.of(filled, missingDeletes));
@@ -154,7 +158,10 @@ final class History {
                 "keyed", new VersionKeys(context, shape, state, observations, versions).select(unkeyed, stored));
         engine.release(unkeyed);
         writeVersions(wanted, stored);
-        writeObservations(filled, wanted, stored, touched.name());
+        writeKept(filled, wanted, stored);
+        if (needsPast()) {
+            writePast(ordered, filled, wanted, touched);
+        }
         engine.release(filled);
     }
 
@@ -250,9 +257,12 @@ final class History {
                         Sql.equal("t", "n", state.identity)));
     }
 
-    private void writeObservations(Scratch filled, Scratch wanted, Scratch stored, String touched) {
+    private static String current(Scratch wanted) {
+        return "(SELECT * FROM " + wanted + " WHERE _is_current)";
+    }
+
+    private void writeKept(Scratch filled, Scratch wanted, Scratch stored) {
         TableWriter kept = context.keptWriter(state);
-        String current = "(SELECT * FROM " + wanted + " WHERE _is_current)";
         if (!stored.isEmpty()) {
             kept.delete(state.identity, stored.name());
         }
@@ -260,16 +270,24 @@ final class History {
                 state.identity,
                 keptColumns,
                 "(SELECT %s FROM %s l JOIN %s v ON v._member = l._member WHERE l._is_last)"
-                        .formatted(keptValues(Sql.qualified("v", surrogate)), filled, current));
-        if (needsPast()) {
-            TableWriter past = context.journal().writer(state.name, Observations.table(state));
-            past.delete(state.key, touched);
-            past.insert(
-                    state.key,
-                    observations.columns(),
-                    "(SELECT l.* FROM %s l ANTI JOIN %s v ON v._member = l._member AND l._is_last)"
-                            .formatted(filled, current));
+                        .formatted(keptValues(Sql.qualified("v", surrogate)), filled, current(wanted)));
+    }
+
+    private void writePast(Scratch ordered, Scratch filled, Scratch wanted, Scratch touched) {
+        String past = "SELECT %s FROM %s l ANTI JOIN %s v ON v._member = l._member AND l._is_last"
+                .formatted(observations.select("l", Map.of()), filled, current(wanted));
+        if (observations.keepsDeletedValues()) {
+            String sequence = "CASE WHEN l._is_last THEN %s ELSE l._sequence END".formatted(Observations.LATEST);
+            past += " WHERE l._state <> %1$s UNION ALL SELECT %2$s FROM %3$s o JOIN %4$s l ON l._row = o._row WHERE o._state = %1$s"
+                    .formatted(
+                            Observations.DELETED,
+                            observations.select("o", Map.of("_sequence", sequence)),
+                            ordered,
+                            filled);
         }
+        TableWriter writer = context.journal().writer(state.name, Observations.table(state));
+        writer.delete(state.key, touched.name());
+        writer.insert(state.key, observations.columns(), "(" + past + ")");
     }
 
     /** Counts each member that has changed once, however many passes changed it. */

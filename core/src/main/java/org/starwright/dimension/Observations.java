@@ -39,6 +39,9 @@ public final class Observations {
     /** Places a new observation after the stored ones of its time. */
     static final long NEWEST = 1L << 40;
 
+    /** The sequence of a latest observation that is kept with the earlier ones, since the current row has other values. */
+    static final long LATEST = NEWEST - 1;
+
     /** What an observation has besides the member's values. */
     static final List<Column> FACTS = List.of(
             // The time that the source gave it.
@@ -55,6 +58,8 @@ public final class Observations {
             // It starts a version, by a column that has since left the model.
             new Column("_pinned", SqlType.BOOLEAN));
 
+    private static final String DELETIONS_APART = "deletions_apart";
+
     private final RunContext context;
     private final ObjectState state;
     private final List<StoredColumn> data;
@@ -66,6 +71,22 @@ public final class Observations {
                 .filter(column -> column.holdsData()
                         && state.column(column.name()).filter(column::equals).isPresent())
                 .toList();
+        if (keepsDeletedValues()) {
+            state.details.put(DELETIONS_APART, "true");
+        }
+    }
+
+    /**
+     * Whether a deletion is kept with its own values. They show if its member turns out never to have been present, as
+     * when the extracts that had the member are replaced.
+     */
+    boolean keepsDeletedValues() {
+        return dataset().hasSnapshots() && dataset().has(Field.DELETED);
+    }
+
+    /** Holds when the values of an observation in this state matter. */
+    String hasValues(String stateColumn) {
+        return stateColumn + (keepsDeletedValues() ? " IN (%s, %s)".formatted(PRESENT, DELETED) : " = " + PRESENT);
     }
 
     static TableName table(ObjectState state) {
@@ -85,19 +106,24 @@ public final class Observations {
             Map<String, StoredColumn> chosen,
             String condition) {
         StoredRows stored = context.stored(state);
-        String latest = stored.select(versions, chosen, stored.isCurrent() + " AND " + condition);
-        return !context.journal().exists(table(state))
-                ? latest
-                : latest
-                        + " UNION ALL SELECT %s FROM %s t WHERE %s"
-                                .formatted(
-                                        Sql.list(
-                                                chosen.values(),
-                                                column -> column.holdsData() || !column.in(StoredColumn.Place.TABLE)
-                                                        ? Sql.name(column.name())
-                                                        : "NULL"),
-                                        table(state),
-                                        condition);
+        String isLatest = stored.isCurrent() + " AND " + condition;
+        if (!context.journal().exists(table(state))) {
+            return stored.select(versions, chosen, isLatest);
+        }
+        if (state.details.containsKey(DELETIONS_APART)) {
+            isLatest += " AND NOT EXISTS (SELECT 1 FROM %s p WHERE p._sequence = %s AND %s)"
+                    .formatted(table(state), LATEST, Sql.same("t", "p", state.key));
+        }
+        return "%s UNION ALL SELECT %s FROM %s t WHERE %s"
+                .formatted(
+                        stored.select(versions, chosen, isLatest),
+                        Sql.list(
+                                chosen.values(),
+                                column -> column.holdsData() || !column.in(StoredColumn.Place.TABLE)
+                                        ? Sql.name(column.name())
+                                        : "NULL"),
+                        table(state),
+                        condition);
     }
 
     /** The member's values, its business key included. */
@@ -135,11 +161,11 @@ public final class Observations {
 
     /** Holds when a row agrees with a stored observation in those of these columns that it knows. */
     String agree(String row, String stored, List<String> columns) {
-        return "(%1$s._state = %2$s._state AND (%1$s._state <> %3$s OR %4$s))"
+        return "(%1$s._state = %2$s._state AND (NOT (%3$s) OR %4$s))"
                 .formatted(
                         row,
                         stored,
-                        PRESENT,
+                        hasValues(row + "._state"),
                         Sql.all(
                                 columns,
                                 column -> "(%s OR NOT %s)"

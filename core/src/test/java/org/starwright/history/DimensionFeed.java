@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.starwright.history.ReferenceDimension.SourceRow;
 import org.starwright.history.ReferenceDimension.Values;
 
@@ -32,19 +31,12 @@ final class DimensionFeed {
     private final Random random;
     private final Timing timing;
     private final Deletes deletes;
-    private final boolean repeatsTimes;
-    private final List<Integer> unusedTimes = new ArrayList<>();
     private final List<Load> loads = new ArrayList<>();
 
     DimensionFeed(Random random, Timing timing, Deletes deletes) {
         this.random = random;
         this.timing = timing;
         this.deletes = deletes;
-        this.repeatsTimes = timing != Timing.SNAPSHOT_AT || deletes != Deletes.WHEN || random.nextBoolean();
-        if (!repeatsTimes) {
-            IntStream.range(0, 12).forEach(half -> unusedTimes.add(2 * half));
-            Collections.shuffle(unusedTimes, random);
-        }
     }
 
     String options() {
@@ -68,9 +60,7 @@ final class DimensionFeed {
         Map<String, List<SourceRow>> files = new TreeMap<>();
         if (timing == Timing.SNAPSHOT_AT) {
             for (int count = 1 + random.nextInt(2); count > 0; count--) {
-                int time = !repeatsTimes
-                        ? unusedTimes.remove(0)
-                        : loads.isEmpty() && deletes == Deletes.WHEN ? 0 : 2 * random.nextInt(6);
+                int time = 2 * random.nextInt(6);
                 files.put("shops" + time + ".csv", extract(time));
             }
         } else if (timing == Timing.UNDATED) {
@@ -81,13 +71,10 @@ final class DimensionFeed {
         return new Load(now, files);
     }
 
-    /** Where extracts that flag deletions replace each other, the earliest has every member alive, so that each deletion has last values to keep. */
     private List<SourceRow> extract(int time) {
         List<SourceRow> rows = new ArrayList<>();
         for (int member = 0; member < MEMBERS; member++) {
-            if (time == 0 && repeatsTimes && timing == Timing.SNAPSHOT_AT && deletes == Deletes.WHEN) {
-                rows.add(new SourceRow("S" + member, time, values(false)));
-            } else if (member == 0 || random.nextInt(4) > 0) {
+            if (member == 0 || random.nextInt(4) > 0) {
                 rows.add(new SourceRow("S" + member, time, member > 0 && random.nextInt(12) == 0 ? null : values()));
             }
         }
@@ -142,10 +129,7 @@ final class DimensionFeed {
     }
 
     private Values values() {
-        return values(deletes == Deletes.WHEN && random.nextInt(4) == 0);
-    }
-
-    private Values values(boolean gone) {
+        boolean gone = deletes == Deletes.WHEN && random.nextInt(4) == 0;
         int zone = random.nextInt(7);
         return new Values(
                 zone == 0 ? null : zone < 5 ? "north" : "south",
