@@ -2,10 +2,12 @@ package org.starwright.dimension;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.starwright.engine.Scratch;
 import org.starwright.row.Batch;
 import org.starwright.row.RunContext;
 import org.starwright.row.Work;
+import org.starwright.source.Staged;
 import org.starwright.sql.Sql;
 import org.starwright.state.ObjectState;
 import org.starwright.store.DeleteGuard;
@@ -41,10 +43,14 @@ final class Absences {
     }
 
     /**
-     * Where the working rows hold each member that no arriving row supersedes, only those can be lacking. Mending the past
+     * A member whose row was familiar is not lacking. Where the working rows hold each member that no arriving row supersedes, only those can be lacking. Mending the past
      * may have given them other keys.
      */
     private String mayLack() {
+        Optional<Staged.Familiar> familiar = batch.staged().familiar();
+        if (familiar.isPresent()) {
+            return "%s IN (SELECT number FROM %s)".formatted(Sql.names(state.identity), familiar.get().others());
+        }
         String number = Work.was(batch.dataset().surrogate());
         return batch.refresh().allRows()
                         && !batch.refresh().pastRows()
@@ -66,9 +72,9 @@ final class Absences {
     /**
      * An observation of each one's absence. Throws if there are implausibly many.
      *
-     * @param versions rows of the users' table that include theirs
+     * @param latest a relation that includes their latest observations
      */
-    Scratch observe(String versions) {
+    Scratch observe(String latest) {
         Map<String, String> absence = Map.of(
                 "_state", "" + Observations.ABSENT,
                 "_at", "greatest(l._at, " + Sql.literal(context.settings().asOf()) + ")",
@@ -77,11 +83,10 @@ final class Absences {
         Scratch absent = batch.work()
                 .hold(
                         "absent",
-                        "SELECT %s FROM %s l WHERE _state = %s"
+                        "SELECT %s FROM %s l SEMI JOIN %s m ON %s WHERE _state = %s"
                                 .formatted(
                                         observations.select("l", absence),
-                                        observations.latestIn(
-                                                "(" + observations.versionsOf(lacking.name(), versions) + ")"),
+                                        latest, lacking, observations.sameMember("l", "m"),
                                         Observations.PRESENT));
         if (!absent.isEmpty()) {
             DeleteGuard.check(
@@ -90,7 +95,7 @@ final class Absences {
                     DeleteGuard.source(batch),
                     absent.rows(),
                     context.engine().count(live),
-                    context.engine()
+                    batch.staged().familiar().isEmpty() && context.engine()
                             .query("SELECT 1 FROM " + sent + " a LIMIT 1")
                             .isEmpty());
         }

@@ -101,6 +101,10 @@ final class Arrivals {
         return work.has(Field.TIME) ? Field.TIME : Validity.BEGINNING;
     }
 
+    private String orNull(String column) {
+        return work.has(column) ? column : Sql.cast("NULL", SqlType.INTEGER);
+    }
+
     private List<String> bookkeeping() {
         return Stream.concat(
                         Stream.of(
@@ -110,7 +114,8 @@ final class Arrivals {
                                 StoredRows.LOAD,
                                 Field.TIME,
                                 Field.CHANGED,
-                                Field.DELETED),
+                                Field.DELETED,
+                                Staged.DIGEST),
                         Observations.FACTS.stream().map(column -> Work.was(column.name())))
                 .filter(work::has)
                 .toList();
@@ -133,7 +138,9 @@ final class Arrivals {
                 "_sequence",
                 Long.toString(Observations.NEWEST),
                 "_pinned",
-                "false"));
+                "false",
+                Staged.DIGEST,
+                orNull(Staged.DIGEST)));
         values.putAll(facts);
         observations.data().stream()
                 .filter(column -> !data.contains(column))
@@ -226,6 +233,8 @@ final class Arrivals {
                         Integer.toString(Observations.PRESENT),
                         Field.CHANGED,
                         Work.was(Field.CHANGED),
+                        Staged.DIGEST,
+                        orNull(Work.was(Staged.DIGEST)),
                         "_known",
                         "CASE WHEN %1$s >= %2$s THEN %3$s ELSE %1$s END"
                                 .formatted(Work.was("_known"), lastInput, state.loads + 1)));
@@ -234,7 +243,7 @@ final class Arrivals {
     /** The stored observations, computed again from their inputs: those that have changed, or all. */
     String mended(boolean onlyChanged) {
         Map<String, String> facts =
-                Observations.FACTS.stream().collect(Collectors.toMap(Column::name, column -> Work.was(column.name())));
+                Observations.FACTS.stream().collect(Collectors.toMap(Column::name, column -> orNull(Work.was(column.name()))));
         return observations(
                 columns -> "(SELECT * FROM %s w WHERE %s AND %s)"
                         .formatted(work.select(columns), Work.MENDED, onlyChanged ? batch.differsFromStored() : "true"),

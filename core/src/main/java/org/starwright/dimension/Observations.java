@@ -5,11 +5,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.row.RunContext;
 import org.starwright.row.Validity;
+import org.starwright.source.Familiarity;
+import org.starwright.source.Staged;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
@@ -56,7 +59,12 @@ public final class Observations {
             // It says nothing of the columns that were added after this load.
             new Column("_known", SqlType.INTEGER),
             // It starts a version, by a column that has since left the model.
-            new Column("_pinned", SqlType.BOOLEAN));
+            new Column("_pinned", SqlType.BOOLEAN),
+            // The digest of the cells that it came from.
+            new Column(Staged.DIGEST, SqlType.INTEGER));
+
+    /** Has a value in the observations that are current rows. */
+    private static final String SHOWN = "_shown";
 
     private static final String DELETIONS_APART = "deletions_apart";
 
@@ -124,6 +132,14 @@ public final class Observations {
                                         : "NULL"),
                         table(state),
                         condition);
+    }
+
+    /** The members by their current keys. One that is present has the digest of its latest observation. */
+    public static Familiarity.Stored digests(RunContext context, ObjectState state) {
+        return new Familiarity.Stored(
+                "(SELECT %s AS number, CASE WHEN _state = %s THEN _digest END AS digest FROM %s)"
+                        .formatted(Sql.names(state.identity), PRESENT, state.keptTable()),
+                context.engine().count(state.keptTable().toString()));
     }
 
     /** The member's values, its business key included. */
@@ -225,18 +241,27 @@ public final class Observations {
 
     /** The same for every observation of those members. */
     String of(String members, String versions) {
+        return of(members, versions, chosen());
+    }
+
+    /** The same, for {@link #latestAmong} to choose from. */
+    String markedOf(String members, String versions) {
+        Map<String, StoredColumn> marked = chosen();
+        marked.put(SHOWN, state.column("is_inferred").orElseThrow());
+        return of(members, versions, marked);
+    }
+
+    private String of(String members, String versions, Map<String, StoredColumn> chosen) {
         return selectAll(
                 context,
                 state,
                 versions,
-                chosen(),
+                chosen,
                 "EXISTS (SELECT 1 FROM %s m WHERE %s)".formatted(members, sameMember("t", "m")));
     }
 
-    /** A relation of the latest observations of the members whose versions a relation holds. */
-    String latestIn(String versions) {
-        StoredRows stored = context.stored(state);
-        return "(" + stored.select(versions, chosen(), stored.isCurrent()) + ")";
+    String latestAmong(Scratch marked) {
+        return "(SELECT * FROM %s WHERE %s IS NOT NULL OR _sequence = %s)".formatted(marked, SHOWN, LATEST);
     }
 
     boolean isEmpty() {

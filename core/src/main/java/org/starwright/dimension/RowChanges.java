@@ -16,6 +16,7 @@ import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.row.Batch;
 import org.starwright.row.RunContext;
+import org.starwright.source.Staged;
 import org.starwright.sql.Sql;
 import org.starwright.sql.Values;
 import org.starwright.state.ObjectState;
@@ -133,7 +134,7 @@ final class RowChanges {
 
     private void apply(String rows, @Nullable Absences absences) {
         // A few rows are compared with just their own members, which spares joining all members to their kept values.
-        boolean few = batch.staged().rows().rows() * FEW_PER_MEMBER
+        boolean few = batch.staged().unfamiliarCount() * FEW_PER_MEMBER
                 < engine.count(state.tableName().toString());
         Scratch concerned = few
                 ? batch.work().hold("candidates", "SELECT * FROM " + rows + " c")
@@ -144,21 +145,17 @@ final class RowChanges {
         if (concerned.isEmpty() && lacking.isEmpty()) {
             return;
         }
+        String members = "(SELECT %s FROM %s%s)".formatted(key, concerned, lacking);
         String versions = batch.work()
-                .hold(
-                        "versions",
-                        observations.versionsOf(
-                                "(SELECT %s FROM %s%s)".formatted(key, concerned, lacking),
-                                state.tableName().toString()))
+                .hold("versions", observations.versionsOf(members, state.tableName().toString()))
                 .name();
-        Scratch news = few ? news(concerned.name(), observations.latestIn(versions)) : concerned;
-        Scratch absent = absences == null ? null : absences.observe(versions);
+        Scratch stored = batch.work().hold("stored", observations.markedOf(members, versions));
+        Scratch news = few ? news(concerned.name(), observations.latestAmong(stored)) : concerned;
+        Scratch absent = absences == null ? null : absences.observe(observations.latestAmong(stored));
         boolean anyAbsent = absent != null && !absent.isEmpty();
         if (news.isEmpty() && !anyAbsent) {
             return;
         }
-        Scratch stored = batch.work()
-                .hold("stored", observations.of("(SELECT %s FROM %s%s)".formatted(key, news, lacking), versions));
         // The member's latest row, come again with other values, is a change that the source did not date.
         // An earlier row that comes again with other values is a correction.
         Scratch fresh = batch.work().hold("fresh", """
@@ -216,17 +213,36 @@ final class RowChanges {
         List<String> values = observations.data().stream()
                 .filter(column -> !state.key.contains(column))
                 .toList();
-        return batch.work().hold("news", """
-                SELECT c.*, l._time AS _latest_time, l._at AS _latest_at, l._pinned AS _latest_pinned, %1$s AS _agrees
+        Scratch rows = batch.work().hold("news", """
+                SELECT c.*, l._time AS _latest_time, l._at AS _latest_at, l._pinned AS _latest_pinned, %1$s AS _agrees,
+                    c._time = l._time AND %1$s AND NOT %6$s AS _respelt
                 FROM %2$s c LEFT JOIN %3$s l ON %4$s
                 WHERE l._time IS NULL OR c._time > l._time OR (c._time < l._time AND %5$s)
-                    OR (c._time = l._time AND c._load >= l._load AND (NOT %1$s OR %6$s))""".formatted(
+                    OR (c._time = l._time AND c._load >= l._load
+                        AND (NOT %1$s OR %6$s OR (c._digest IS NOT NULL AND c._digest IS DISTINCT FROM l._digest)))""".formatted(
                         observations.agree("c", "l", values),
                         candidates,
                         latest,
                         observations.sameMember("c", "l"),
                         history.needsPast(),
                         observations.knowsMore("c", "l")));
+        return rows.isEmpty() || engine.count(rows + " WHERE _respelt") == 0 ? rows : renewDigests(rows);
+    }
+
+    /** A row that differs in its digest alone is no news, and is known by that digest from now on. */
+    private Scratch renewDigests(Scratch rows) {
+        context.keptWriter(state)
+                .update(
+                        state.identity,
+                        List.of(Staged.DIGEST),
+                        "(SELECT %s, n._digest FROM %s t JOIN %s n ON %s WHERE n._respelt AND %s)"
+                                .formatted(
+                                        Sql.qualified("t", state.identity),
+                                        state.tableName(),
+                                        rows,
+                                        observations.sameMember("t", "n"),
+                                        context.stored(state).isCurrent()));
+        return batch.work().hold("news", "SELECT * FROM " + rows + " WHERE _respelt IS NOT TRUE");
     }
 
     private Optional<LocalDateTime> lastUndated() {

@@ -4,6 +4,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -36,6 +37,15 @@ public interface Engine extends AutoCloseable {
     /** Streams a result of one long text a row, called {@code text}, as UTF-8. */
     default void streamUtf8(String query, Consumer<byte[]> sink) {
         stream(query, row -> sink.accept(row.text(0).getBytes(StandardCharsets.UTF_8)));
+    }
+
+    /** Streams a result of 64-bit whole numbers without nulls, some rows at a time and as an array for each column. */
+    default void streamNumbers(String query, Consumer<long[][]> sink) {
+        stream(
+                query,
+                row -> sink.accept(row.values().stream()
+                        .map(value -> new long[] {(Long) Objects.requireNonNull(value)})
+                        .toArray(long[][]::new)));
     }
 
     default List<Row> query(String query) {

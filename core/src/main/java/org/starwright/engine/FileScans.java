@@ -31,7 +31,7 @@ public interface FileScans {
         return Optional.empty();
     }
 
-    /** Whether a spool should have numbers in place of the texts that are known beforehand. */
+    /** Whether a spool should have numbers in place of the texts that are known beforehand, and digests of its rows. */
     default boolean prefersNumbers() {
         return false;
     }

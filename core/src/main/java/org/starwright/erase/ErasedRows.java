@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -115,6 +116,16 @@ final class ErasedRows implements Staged {
     @Override
     public Scratch rows() {
         return staged.rows();
+    }
+
+    @Override
+    public boolean hasDigests() {
+        return staged.hasDigests();
+    }
+
+    @Override
+    public Optional<Familiar> familiar() {
+        return staged.familiar();
     }
 
     @Override

@@ -21,6 +21,7 @@ import org.starwright.engine.TableName;
 import org.starwright.model.ObjectKind;
 import org.starwright.row.RunContext;
 import org.starwright.row.Validity;
+import org.starwright.source.Staged;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 import org.starwright.state.Audit;
@@ -221,7 +222,7 @@ final class Holdings {
             conditions.forEach((table, rows) -> {
                 Map<String, String> blanks = new LinkedHashMap<>();
                 for (String column : table.columns().keySet()) {
-                    if (columns.contains(column)) {
+                    if (columns.contains(column) || column.equals(Staged.DIGEST)) {
                         blanks.put(column, Sql.name(column) + " IS NOT NULL");
                     } else if (!state.has(column)
                             && !state.columns.isEmpty()

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,7 @@ final class DatasetLoad implements Member {
     private final Triggers triggers;
     private final Staleness staleness;
     private final Rejects rejects;
+    private final FamiliarRows familiarRows;
 
     /** Null for a dataset that only follows others in this run. */
     private final @Nullable Intake intake;
@@ -60,6 +62,7 @@ final class DatasetLoad implements Member {
     private Screening.@Nullable Findings findings;
     private @Nullable LostMatches lostMatches;
     private @Nullable Scratch setAside;
+    private boolean readsFamiliarRows;
     private boolean stored;
     private boolean stale;
 
@@ -72,6 +75,7 @@ final class DatasetLoad implements Member {
         this.triggers = new Triggers(run, dataset.name(), state, group.names());
         this.staleness = new Staleness(context.catalog(), dataset, triggers, group.names());
         this.rejects = new Rejects(context, state);
+        this.familiarRows = new FamiliarRows(context, dataset, state);
         this.intake = run.onlyFollows(dataset.name()) && dataset.isStored() ? null : new Intake(run, dataset, state);
     }
 
@@ -134,7 +138,11 @@ final class DatasetLoad implements Member {
         release();
         checked = null;
         if (reading == null) {
-            reading = new Reading(run, dataset, state, portions(), group);
+            BooleanSupplier leavesOut = () -> !readsFamiliarRows
+                    && !readsEverything()
+                    && !staleness.refresh(true).pastRows();
+            reading = new Reading(
+                    run, dataset, state, portions(), group, familiarRows.familiarity(leavesOut).orElse(null));
             if (intake != null) {
                 intake.requireUntouched();
             }
@@ -168,12 +176,16 @@ final class DatasetLoad implements Member {
                 .build(refresh, columns -> Observations.selectAll(context, state, columns), setAside);
     }
 
-    private List<Portion> portions() {
-        boolean everything = triggers.redefined()
+    private boolean readsEverything() {
+        return triggers.redefined()
                 || !dataset.isStored()
                 || !context.settings().withRows()
                 || run.readsWhole(dataset.name())
                 || staleness.needsSource();
+    }
+
+    private List<Portion> portions() {
+        boolean everything = readsEverything();
         boolean mayMend = triggers.redefined()
                 || context.catalog().followed(dataset.name()).stream().anyMatch(triggers::mayHaveChanged);
         Retries retries = new Retries(
@@ -191,13 +203,16 @@ final class DatasetLoad implements Member {
                 && intake != null
                 && alsoRead.addAll(intake.sharing(
                         extracts().values().stream().flatMap(List::stream).toList()))) {
-            rows.staged().release();
-            reading = null;
-            setAside = null;
+            forgetReading();
             return false;
         }
         new LinkChecks(context, rows, group).add();
         Screening.Findings found = new Screening(context, rows).run();
+        if (familiarRows.areMissed(rows, found.bad())) {
+            readsFamiliarRows = true;
+            forgetReading();
+            return false;
+        }
         findings = found;
         if (run.previews(dataset.name())) {
             new BadRows(context, rows, found).warnOfHidden();
@@ -209,6 +224,12 @@ final class DatasetLoad implements Member {
         }
         lostMatches = new LostMatches(context, rows, group, triggers::mayHaveChanged);
         return true;
+    }
+
+    private void forgetReading() {
+        batch().staged().release();
+        reading = null;
+        setAside = null;
     }
 
     /** A bad row must neither be looked up nor stand in for its stored row, so what was computed with it is done over. */

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.starwright.fact.LinkChecks;
 import org.starwright.model.ColumnSpec;
 import org.starwright.model.Derivation;
@@ -15,9 +16,11 @@ import org.starwright.plan.Field;
 import org.starwright.row.Layout;
 import org.starwright.row.Portion;
 import org.starwright.row.RunContext;
+import org.starwright.source.Familiarity;
 import org.starwright.source.Input;
 import org.starwright.source.Memory;
 import org.starwright.source.Staged;
+import org.starwright.source.stage.StageRequest;
 import org.starwright.sql.SqlType;
 import org.starwright.state.ObjectState;
 
@@ -30,7 +33,7 @@ final class Reading {
     private final Layout layout;
     private final Staged staged;
 
-    Reading(Run run, Dataset dataset, ObjectState state, List<Portion> portions, GroupLoad neighbours) {
+    Reading(Run run, Dataset dataset, ObjectState state, List<Portion> portions, GroupLoad neighbours, @Nullable Familiarity familiarity) {
         this.dataset = dataset;
         this.state = state;
         this.portions = portions;
@@ -52,12 +55,14 @@ final class Reading {
                         lexicons))
                 .toList();
         this.staged = run.reader()
-                .stage(
+                .stage(new StageRequest(
                         dataset.name(),
                         portions.stream().map(Portion::part).toList(),
                         inputs,
                         dataset.rows().read(),
                         memory(inputs),
+ // A digest is of cells alone, and a file's name is none.
+ inputs.size() == layout.inputs().size() ? familiarity : null),
                         context.settings().withRows());
     }
 

@@ -31,6 +31,9 @@ final class Affected {
     /** Where arriving rows are more than this share of the stored ones, finding the affected costs more than it saves. */
     private static final int FEW_PER_STORED = 10;
 
+    /** The stored rows that have an arriving row's key. */
+    private static final String SENT = "_sent";
+
     private final RunContext context;
     private final Dataset dataset;
     private final ObjectState state;
@@ -57,19 +60,14 @@ final class Affected {
         }
         List<Optional<String>> selects = new ArrayList<>();
         if (looksAtItself) {
-            selects.add(Optional.of("SELECT %s FROM %s t SEMI JOIN %s a ON %s"
-                    .formatted(
-                            Sql.qualified("t", state.identity),
-                            state.tableName(),
-                            arriving,
-                            Sql.equal("t", "a", dataset.key()))));
+            selects.add(Optional.of("SELECT %s FROM %s".formatted(Sql.names(state.identity), SENT)));
         }
         for (Field field : dataset.fields().values()) {
             for (int i = 0; i < field.needs().size(); i++) {
                 if (changed.contains(field.needs().get(i).object())
                         && !field.isFrozen()
                         && before.find(field.name()).isPresent()) {
-                    selects.add(field.candidates().isEmpty() ? Optional.empty() : matching(field, i, arriving));
+                    selects.add(field.candidates().isEmpty() ? Optional.empty() : matching(field, i, altered(field, i, arriving, types)));
                 }
             }
         }
@@ -77,9 +75,30 @@ final class Affected {
                 .filter(link -> changed.contains(link.dimension()))
                 .forEach(link -> selects.add(Optional.of("SELECT %s FROM %s WHERE %s = 0"
                         .formatted(Sql.names(state.identity), state.tableName(), Sql.name(link.column())))));
+        String sent = !looksAtItself
+                ? ""
+                : "WITH %s AS (SELECT t.* FROM %s t SEMI JOIN %s a ON %s) "
+                        .formatted(SENT, state.tableName(), arriving, Sql.equal("t", "a", dataset.key()));
         return selects.isEmpty() || selects.stream().anyMatch(Optional::isEmpty)
                 ? Optional.empty()
-                : Optional.of(selects.stream().map(Optional::orElseThrow).collect(Collectors.joining(" UNION ")));
+                : Optional.of(selects.stream().map(Optional::orElseThrow).collect(Collectors.joining(" UNION ", sent, "")));
+    }
+
+    /** The arriving rows that may change what a lookup of the object itself finds. */
+    private String altered(Field field, int index, String arriving, Map<String, SqlType> types) {
+        List<String> seen = Located.texts(field.needs().get(index).columns());
+        boolean comparable = dataset.is(ObjectKind.DIMENSION)
+                && field.needs().get(index).object().equals(dataset.name())
+                && seen.stream().allMatch(column -> state.has(column) && state.type(column).equals(types.get(column)));
+        return !comparable
+                ? arriving
+                : "(SELECT a.* FROM %s a ANTI JOIN (SELECT * FROM %s t WHERE %s) t ON %s AND %s)"
+                        .formatted(
+                                arriving,
+                                SENT,
+                                before.isCurrent(),
+                                Sql.equal("t", "a", dataset.key()),
+                                Sql.same("t", "a", seen));
     }
 
     /** Whether each row looks only at the source columns of the row with a given key, so that a change travels one step. */

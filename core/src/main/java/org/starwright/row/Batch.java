@@ -66,7 +66,7 @@ public final class Batch {
         this.refresh = refresh;
         this.before = before;
         this.complete =
-                !refresh.rows() && portions.stream().noneMatch(portion -> portion.reading() == Portion.Reading.GROWN);
+                !refresh.rows() && staged.familiar().isEmpty() && portions.stream().noneMatch(portion -> portion.reading() == Portion.Reading.GROWN);
     }
 
     public Dataset dataset() {

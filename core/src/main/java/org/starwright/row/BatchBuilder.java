@@ -72,7 +72,7 @@ public final class BatchBuilder {
         Optional<String> affected = !wanted.rows() || wanted.allRows() || before == null
                 ? Optional.empty()
                 : new Affected(context, dataset, before, wanted.causes())
-                        .identities("(" + arrivingRows() + ")", staged.rows().rows(), types);
+                        .identities("(" + arrivingRows() + ")", staged.unfamiliarCount(), types);
         Batch.Refresh refresh = affected.isPresent()
                 ? wanted
                 : new Batch.Refresh(wanted.rows(), wanted.pastRows(), wanted.redefined(), Set.of());
@@ -96,7 +96,7 @@ public final class BatchBuilder {
                 held.add(past);
             }
         }
-        Work work = new Work(context.engine(), "(" + String.join(" UNION ALL ", selects) + ")", types, size);
+        Work work = new Work(context.engine(), "(" + String.join(" UNION ALL ", selects) + ")", types, size - staged.rows().rows() + staged.unfamiliarCount());
         numbered.forEach(
                 (input, type) -> work.addNumbered(input, type, context.convert(input.text(), SqlType.TEXT, type)));
         held.forEach(work::holdStored);
@@ -131,6 +131,9 @@ public final class BatchBuilder {
         add(StoredRows.BATCH, SqlType.INTEGER, shared.value("batch"));
         add(StoredRows.LOAD, SqlType.INTEGER, shared.value("load"));
         add(Work.ORDINAL, SqlType.INTEGER, "s._row - " + shared.value("earlier"));
+        if (staged.hasDigests()) {
+            add(Staged.DIGEST, SqlType.INTEGER, "s." + Staged.DIGEST);
+        }
     }
 
     private void addInputs() {

@@ -17,6 +17,9 @@ import org.starwright.sql.SqlType;
  * from the true values, so it stays the row that it was, and no check of a blanked column fails it.
  */
 public final class Blanking {
+    /** A digest would confirm a guess at the values that it was made of. */
+    private static final Set<String> DIGESTS = Set.of(Staged.DIGEST, Work.was(Staged.DIGEST));
+
     private final Batch batch;
     private final Dataset dataset;
     private final List<Rule> rules;
@@ -56,7 +59,7 @@ public final class Blanking {
 
     private List<String> flagsOf(String column) {
         return IntStream.range(0, rules.size())
-                .filter(rule -> rules.get(rule).columns().contains(column))
+                .filter(rule -> rules.get(rule).columns().contains(column) || DIGESTS.contains(column))
                 .mapToObj(Blanking::flag)
                 .toList();
     }

@@ -21,7 +21,7 @@ import org.starwright.sql.SqlType;
 /** Computes a lookup column. Each candidate becomes a map with at most one entry for a row, so no row is ever added. */
 final class Lookups {
     private static final long LARGE_TARGET = 100_000;
-    private static final long FEW_PER_ENTRY = 100;
+    private static final long FEW_PER_ENTRY = 4;
 
     private final RunContext context;
     private final Engine engine;

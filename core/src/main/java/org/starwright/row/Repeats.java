@@ -47,7 +47,7 @@ final class Repeats {
     boolean exist() {
         return !dataset.key().isEmpty()
                 && batch.staged().rows().rows() > 1
-                && work.repeats(dataset.key(), dataset.ignoresCase());
+                && work.arrivalsRepeat(dataset.key(), dataset.ignoresCase());
     }
 
     /** The valid rows that share their key, as {@code _row}, {@code _conflicts} and {@code _superseded}. */

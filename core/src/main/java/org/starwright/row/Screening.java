@@ -100,11 +100,11 @@ public final class Screening {
         addChecks();
         Scratch bad = failing(false);
         batch.exclude(bad);
-        long repeated = 0;
+        long repeated = batch.staged().familiar().map(Staged.Familiar::repeated).orElse(0L);
         Repeats repeats = new Repeats(batch);
         if (repeats.exist()) {
             Scratch shared = repeats.classify();
-            repeated = engine.count(shared + " WHERE _superseded AND NOT _conflicts");
+            repeated += engine.count(shared + " WHERE _superseded AND NOT _conflicts");
             checks.add(repeats.conflict());
             bad = work.hold(
                     "bad",

@@ -162,18 +162,22 @@ public final class Work {
         return repeats.computeIfAbsent(
                 key,
                 columns -> (ignoreCase || type(key.get(0)).is(SqlType.Kind.INTEGER) || !ascends(key))
-                        && engine.hasDuplicates(
-                                "(SELECT %s FROM %s w)"
-                                        .formatted(
-                                                Sql.list(
-                                                        key,
-                                                        column -> Sql.as(
-                                                                folded(Sql.name(column), type(column), ignoreCase),
-                                                                column)),
-                                                select(key)),
-                                key.stream()
-                                        .map(column -> new Column(column, type(column)))
-                                        .toList()));
+                        && hasDuplicates(key, ignoreCase, "true"));
+    }
+
+    /** The same among the arriving rows. */
+    boolean arrivalsRepeat(List<String> key, boolean ignoreCase) {
+        return repeats(key, ignoreCase) && (onlyArriving || hasDuplicates(key, ignoreCase, ARRIVING));
+    }
+
+    private boolean hasDuplicates(List<String> key, boolean ignoreCase, String rows) {
+        return engine.hasDuplicates(
+                "(SELECT %s FROM %s w WHERE %s)"
+                        .formatted(
+                                Sql.list(key, column -> Sql.as(folded(Sql.name(column), type(column), ignoreCase), column)),
+                                select(key),
+                                rows),
+                key.stream().map(column -> new Column(column, type(column))).toList());
     }
 
     /** Whether each row's key is greater than the one before, as in many extracts. That is quicker to tell than repeats are. */

@@ -168,8 +168,11 @@ public final class SourceReader implements AutoCloseable {
      */
     public Staged stage(
             String object, List<Part> parts, List<Input> inputs, ReadOptions options, Memory memory, boolean withRows) {
-        return new Stager(engine, conversions, temporaryFiles, new StageRequest(object, parts, inputs, options, memory))
-                .stage(withRows);
+        return stage(new StageRequest(object, parts, inputs, options, memory, null), withRows);
+    }
+
+    public Staged stage(StageRequest request, boolean withRows) {
+        return new Stager(engine, conversions, temporaryFiles, request).stage(withRows);
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.starwright.source;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Row;
@@ -16,8 +17,32 @@ public interface Staged {
     /** The index, from 0, of the first input whose value could not be converted and so is null here; else null. */
     String MISFIT = "_misfit";
 
-    /** Has {@code _row} (from 1, without gaps, in order of part and place), {@link #PART}, {@link #MISFIT} and each input. */
+    /** Equal in rows whose cells are equal and were read alike. */
+    String DIGEST = "_digest";
+
+    /**
+     * Has {@code _row} (from 1, in order of part and place), {@link #PART}, {@link #MISFIT} and each input. The {@link
+     * #familiar()} rows are counted, and leave the only gaps.
+     */
     Scratch rows();
+
+    /** Whether the rows also have a {@link #DIGEST}. */
+    boolean hasDigests();
+
+    /**
+     * The rows that were left out, since each has the digest of a stored one.
+     *
+     * @param repeated how many of them repeat another
+     * @param others has the {@code number} of each stored row that none of them is
+     */
+    record Familiar(long rows, long repeated, Scratch others) {}
+
+    Optional<Familiar> familiar();
+
+    /** How many rows there are besides those. */
+    default long unfamiliarCount() {
+        return rows().rows() - familiar().map(Familiar::rows).orElse(0L);
+    }
 
     /** The inputs with their settled types, in the order asked for. */
     List<Column> columns();

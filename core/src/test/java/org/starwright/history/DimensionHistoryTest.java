@@ -57,6 +57,7 @@ class DimensionHistoryTest {
         Deletes deletes = List.of(Deletes.values()).get(seed / 3 % 3);
         DimensionFeed feed = new DimensionFeed(random, timing, deletes);
         try (Trial trial = new Trial(random, MODEL.formatted(feed.options()), "dim_flat", "dim_shop", "fact_sales")) {
+            Trial.takeFilesForLarge(random.nextBoolean());
             for (int now = 7; now <= 23; now += 4) {
                 Load load = feed.next(now);
                 feed.write(load, trial);

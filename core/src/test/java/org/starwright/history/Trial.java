@@ -80,11 +80,16 @@ final class Trial implements AutoCloseable {
         return Arrays.stream(cells).map(cell -> Objects.toString(cell, "")).collect(Collectors.joining(","));
     }
 
+    /** Has small files read as large ones are, until a trial closes. */
+    static void takeFilesForLarge(boolean large) {
+        System.setProperty("starwright.filesAreLarge", Boolean.toString(large));
+    }
+
     void write(String file, String header, List<String> lines) {
         write(file, header + "\n" + lines.stream().map(line -> line + "\n").collect(Collectors.joining()));
     }
 
-    private void write(String file, String text) {
+    void write(String file, String text) {
         story.append("--- file ").append(file).append('\n').append(text);
         files.put(file, text);
         try {
@@ -191,6 +196,10 @@ final class Trial implements AutoCloseable {
         return contents;
     }
 
+    Project project() {
+        return project;
+    }
+
     /** Each row with commas between its values. */
     List<String> query(String query) {
         List<String> rows = new ArrayList<>();
@@ -205,6 +214,7 @@ final class Trial implements AutoCloseable {
 
     @Override
     public void close() {
+        takeFilesForLarge(false);
         FileUtils.deleteQuietly(directory.toFile());
     }
 }

@@ -7,6 +7,7 @@ import java.sql.Statement;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -18,7 +19,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDataChunkReader;
+import org.duckdb.DuckDBPreparedStatement;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Dialect;
 import org.starwright.engine.Engine;
@@ -121,6 +125,24 @@ final class DuckDbEngine implements Engine {
             try (ResultSet result = statement.executeQuery(encoded)) {
                 while (result.next()) {
                     sink.accept(result.getBytes(1));
+                }
+            }
+            return true;
+        });
+    }
+
+    @Override
+    public void streamNumbers(String query, Consumer<long[][]> sink) {
+        call(query, unused -> {
+            try (DuckDBPreparedStatement statement = (DuckDBPreparedStatement) connection.prepareStatement(query);
+                    DuckDBChunkedResult result = statement.query()) {
+                while (result.nextChunk()) {
+                    DuckDBDataChunkReader chunk = result.chunk();
+                    long[][] columns = new long[(int) chunk.columnCount()][(int) chunk.rowCount()];
+                    for (int column = 0; column < columns.length; column++) {
+                        Arrays.setAll(columns[column], chunk.vector(column)::getLong);
+                    }
+                    sink.accept(columns);
                 }
             }
             return true;

@@ -70,6 +70,13 @@ public final class Block implements Records.Bytes {
         return values;
     }
 
+    /** Leaves a row's columns without bytes. Its last cell takes those. */
+    public void empty(int row) {
+        for (int cell = row * width + 1; cell < (row + 1) * width; cell++) {
+            ends[cell] = ends[cell - 1] + 1;
+        }
+    }
+
     /** Adds the current row, with just the wanted columns filled. */
     public void add(Records row, boolean[] wanted) {
         for (int column = 0; column < width; column++) {

@@ -25,6 +25,8 @@ final class NumberChunk extends Chunk {
 
     private static final int LEAST_VALUES_ENCODED = 2000;
 
+    private static final long WIDEST_RANGE_ENCODED = 1L << 56;
+
     private final String name;
     private final SqlType type;
     private long[] values = new long[16];
@@ -76,7 +78,7 @@ final class NumberChunk extends Chunk {
             // With the range the engine passes over stored rows that cannot match.
             statistics.setMin_value(bytes(least, width)).setMax_value(bytes(range.getMax(), width));
         }
-        if (count < LEAST_VALUES_ENCODED) {
+        if (count < LEAST_VALUES_ENCODED || range.getMax() - least > WIDEST_RANGE_ENCODED) {
             pages.writePlain(count * width, page -> put(page, values, count, width));
         } else if (range.getMax() - least >= count / VALUES_PER_ENTRY) {
             pages.writeDifferences(values, count);

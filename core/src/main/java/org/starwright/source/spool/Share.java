@@ -3,11 +3,13 @@ package org.starwright.source.spool;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.ColumnMetaData;
+import org.jspecify.annotations.Nullable;
 import org.starwright.source.part.Block;
 import org.starwright.source.part.Pass;
 import org.starwright.sql.SqlType;
@@ -26,16 +28,21 @@ final class Share {
     private final List<Chunk> chunks = new ArrayList<>();
     private final List<List<ColumnMetaData>> groups = new ArrayList<>();
     private final Pages pages = new Pages();
+    private final @Nullable RowDigests digests;
     private final Block block = new Block();
     private int rows;
     private long groupBytes;
 
-    Share(List<SpoolColumn> columns, boolean severalParts) {
+    Share(List<SpoolColumn> columns, boolean severalParts, Spool.@Nullable Digests wanted) {
+        this.digests = wanted == null ? null : new RowDigests(wanted.stored());
         this.severalParts = severalParts;
         this.fillers = IntStream.range(0, columns.size())
                 .mapToObj(index -> new ColumnFiller(index, columns.get(index)))
                 .toList();
         fillers.forEach(filler -> chunks.addAll(filler.chunks()));
+        if (digests != null) {
+            chunks.add(digests.chunk());
+        }
         chunks.add(partNumbers);
     }
 
@@ -50,6 +57,11 @@ final class Share {
 
     List<Piece> pieces() {
         return pieces;
+    }
+
+    /** The places of the stored rows that have come again. */
+    BitSet found() {
+        return digests == null ? new BitSet() : digests.found();
     }
 
     /** How many values each column has. */
@@ -79,10 +91,16 @@ final class Share {
                 wanted[place] = true;
             }
         }
+        if (digests != null) {
+            digests.startPart(columns, wanted);
+        }
         return wanted;
     }
 
     private void writeBlock(int part, ParquetFile file) {
+        if (digests != null) {
+            digests.take(block, rows);
+        }
         for (ColumnFiller filler : fillers) {
             filler.take(block, rows);
         }

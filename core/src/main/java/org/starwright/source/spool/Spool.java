@@ -3,6 +3,7 @@ package org.starwright.source.spool;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.ColumnMetaData;
+import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Cluster;
 import org.starwright.engine.FileScans;
 import org.starwright.engine.Workers;
@@ -25,26 +27,33 @@ import org.starwright.source.part.RecordPart;
  * @param numbered whether it gives {@link Scratch#ROW} too, and is quick to read again and again
  * @param pieces in order
  * @param counts how many values each column has
+ * @param found the places of the stored rows that have come again
  */
-public record Spool(String select, boolean numbered, List<Placed> pieces, Map<String, Long> counts, Runnable delete) {
+public record Spool(String select, boolean numbered, List<Placed> pieces, Map<String, Long> counts, BitSet found, Runnable delete) {
     /** The index of a row's part, where there are several. */
     public static final String PART = "part";
+
+    /** A row's digest, where those are asked for. It is null, like all its values, in a row that is stored already. */
+    public static final String DIGEST = "digest";
+
+    /** Asks for digests, which only this process's threads make. */
+    public record Digests(@Nullable DigestIndex stored) {}
 
     /** A piece, and the stretch of a part that it is. */
     public record Placed(Pass.Leg leg, Piece piece) {}
 
     /** What a share has written, and where. */
-    private record Written<T>(List<Piece> pieces, Map<String, Long> counts, T place) {}
+    private record Written<T>(List<Piece> pieces, Map<String, Long> counts, BitSet found, T place) {}
 
     /** Spools the parts, which are given by their places among those staged. */
     public static Spool of(
-            SortedMap<Integer, RecordPart> parts, List<SpoolColumn> wanted, FileScans files, TemporaryFiles temporary) {
+            SortedMap<Integer, RecordPart> parts, List<SpoolColumn> wanted, @Nullable Digests digests, FileScans files, TemporaryFiles temporary) {
         Workers workers = files.workers(Pass.bytes(parts.values()));
         if (workers instanceof Cluster cluster) {
             return inFileForEachShare(parts, wanted, cluster);
         }
         try {
-            return inOneFile(parts, wanted, workers, files, temporary);
+            return inOneFile(parts, wanted, digests, workers, files, temporary);
         } catch (IOException e) {
             throw temporary.unwritable(e);
         } catch (UncheckedIOException e) {
@@ -55,6 +64,7 @@ public record Spool(String select, boolean numbered, List<Placed> pieces, Map<St
     private static Spool inOneFile(
             SortedMap<Integer, RecordPart> parts,
             List<SpoolColumn> wanted,
+            @Nullable Digests digests,
             Workers workers,
             FileScans files,
             TemporaryFiles temporary)
@@ -63,13 +73,15 @@ public record Spool(String select, boolean numbered, List<Placed> pieces, Map<St
         boolean several = parts.size() > 1;
         try (ParquetFile file = new ParquetFile(path)) {
             List<Pass.Result<Written<List<List<ColumnMetaData>>>>> shares = new Pass<>(workers, route -> {
-                        Share share = new Share(wanted, several);
+                        Share share = new Share(wanted, several, digests);
                         share.write(route, file);
-                        return new Written<>(share.pieces(), share.counts(), share.groups());
+                        return new Written<>(share.pieces(), share.counts(), share.found(), share.groups());
                     })
                     .over(parts);
             Map<String, Long> counts = counts(shares);
-            List<Chunk> shown = filled(wanted, counts);
+            List<Chunk> shown = filled(wanted, digests, counts);
+            BitSet found = new BitSet();
+            shares.forEach(share -> found.or(share.value().found()));
             file.finish(
                     shown.stream().map(Chunk::schema).toList(),
                     shares.stream()
@@ -82,6 +94,7 @@ public record Spool(String select, boolean numbered, List<Placed> pieces, Map<St
                     numbered.isPresent(),
                     pieces(shares),
                     counts,
+                    found,
                     () -> temporary.delete(path));
         } catch (IOException | RuntimeException failure) {
             temporary.delete(path);
@@ -94,15 +107,16 @@ public record Spool(String select, boolean numbered, List<Placed> pieces, Map<St
         Cluster.Depot depot = cluster.depot();
         boolean several = parts.size() > 1;
         List<Pass.Result<Written<Cluster.Deposit>>> shares =
-                new Pass<>(cluster, route -> deposit(route, new Share(wanted, several), depot)).over(parts);
+                new Pass<>(cluster, route -> deposit(route, new Share(wanted, several, null), depot)).over(parts);
         Map<String, Long> counts = counts(shares);
         return new Spool(
                 cluster.numbered(
                         shares.stream().map(share -> share.value().place()).toList(),
-                        filled(wanted, counts).stream().map(Chunk::column).toList()),
+                        filled(wanted, null, counts).stream().map(Chunk::column).toList()),
                 true,
                 pieces(shares),
                 counts,
+                new BitSet(),
                 () -> cluster.clear(depot));
     }
 
@@ -115,7 +129,7 @@ public record Spool(String select, boolean numbered, List<Placed> pieces, Map<St
                 }
                 return share.pieces().stream().mapToLong(Piece::rows).sum();
             });
-            return new Written<>(share.pieces(), share.counts(), deposit);
+            return new Written<>(share.pieces(), share.counts(), share.found(), deposit);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -136,8 +150,8 @@ public record Spool(String select, boolean numbered, List<Placed> pieces, Map<St
     }
 
     /** The columns that have a value in some row, or else one that has none, since a file needs some column. */
-    private static List<Chunk> filled(List<SpoolColumn> wanted, Map<String, Long> counts) {
-        List<Chunk> all = new Share(wanted, false).chunks();
+    private static List<Chunk> filled(List<SpoolColumn> wanted, @Nullable Digests digests, Map<String, Long> counts) {
+        List<Chunk> all = new Share(wanted, false, digests).chunks();
         List<Chunk> filled = all.stream()
                 .filter(chunk -> counts.getOrDefault(chunk.column().name(), 0L) > 0)
                 .toList();
@@ -156,6 +170,11 @@ public record Spool(String select, boolean numbered, List<Placed> pieces, Map<St
 
     public long texts(int wanted) {
         return counts.getOrDefault(ColumnFiller.textName(wanted), 0L);
+    }
+
+    /** How many rows have a digest. */
+    public long digests() {
+        return counts.getOrDefault(DIGEST, 0L);
     }
 
     public long rows() {

@@ -25,20 +25,17 @@ final class InputLexicons {
     private final Map<Integer, LexiconIndex> indexes = new HashMap<>();
 
     void load(Engine engine, StageRequest request) {
-        boolean always = Boolean.getBoolean("starwright.alwaysNumberTexts");
-        long bytes = request.parts().stream()
-                .mapToLong(part -> part instanceof RecordPart records ? records.bytes() : 0)
-                .sum();
+        long bytes = request.bytes();
         if (!engine.files().prefersNumbers()
                 || !request.parts().stream().allMatch(RecordPart.class::isInstance)
-                || (bytes < LEAST_BYTES && !always)) {
+                || bytes < LEAST_BYTES) {
             return;
         }
         for (int place = 0; place < request.inputs().size(); place++) {
             Input input = request.inputs().get(place);
             Lexicon lexicon =
                     SqlType.TEXT.equals(input.type()) ? input.lexicon().get().orElse(null) : null;
-            LexiconIndex index = lexicon != null && (always || lexicon.size() * BYTES_PER_ENTRY < bytes)
+            LexiconIndex index = lexicon != null && lexicon.size() * BYTES_PER_ENTRY < bytes
                     ? LexiconIndex.of(engine, lexicon).orElse(null)
                     : null;
             if (lexicon != null && index != null) {

@@ -16,6 +16,7 @@ import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.FileScans;
 import org.starwright.engine.TextScans;
@@ -43,13 +44,15 @@ final class Scans {
     private final TemporaryFiles temporaryFiles;
     private final List<Part> parts;
     private final List<SpoolColumn> columns;
+    private final Spool.@Nullable Digests digests;
     private final List<Scan> scans = new ArrayList<>();
     private final List<Spool> spools = new ArrayList<>();
     private final List<Optional<FlawlessFile>> flawless;
     private final long[] sizes;
     private final long[] unparsed;
 
-    Scans(Engine engine, TemporaryFiles temporaryFiles, List<Part> parts, List<SpoolColumn> columns) {
+    Scans(Engine engine, TemporaryFiles temporaryFiles, List<Part> parts, List<SpoolColumn> columns, Spool.@Nullable Digests digests) {
+        this.digests = digests;
         this.files = engine.files();
         this.temporaryFiles = temporaryFiles;
         this.parts = parts;
@@ -135,6 +138,23 @@ final class Scans {
     /** How many of a wanted column's values have been spooled as text. */
     long texts(int column) {
         return spools.stream().mapToLong(spool -> spool.texts(column)).sum();
+    }
+
+    /** How many rows are stored already, and so have no values here. */
+    long familiarRows() {
+        return digests == null ? 0 : size() - spools.stream().mapToLong(Spool::digests).sum();
+    }
+
+    /** Their places in the index. */
+    BitSet found() {
+        BitSet found = new BitSet();
+        spools.forEach(spool -> found.or(spool.found()));
+        return found;
+    }
+
+    /** SQL for a row's digest. */
+    String digest() {
+        return spools.stream().anyMatch(spool -> spool.digests() > 0) ? Spool.DIGEST : Sql.cast("NULL", SqlType.INTEGER);
     }
 
     boolean hasPlainValues(int column) {
@@ -235,7 +255,7 @@ final class Scans {
     private Scan spooled(List<Integer> run) {
         SortedMap<Integer, RecordPart> chosen = new TreeMap<>();
         run.forEach(index -> chosen.put(index, (RecordPart) parts.get(index)));
-        Spool spool = Spool.of(chosen, columns, files, temporaryFiles);
+        Spool spool = Spool.of(chosen, columns, digests, files, temporaryFiles);
         spools.add(spool);
         for (Spool.Placed placed : spool.pieces()) {
             sizes[placed.leg().index()] += placed.piece().rows();

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
@@ -40,7 +41,9 @@ record StagedRows(
         List<Spool.Placed> pieces,
         List<String> doubtfulRows,
         Map<Integer, List<String>> lastRows,
-        List<Staged.Numbering> numberings)
+        List<Staged.Numbering> numberings,
+        boolean hasDigests,
+        Optional<Staged.Familiar> familiar)
         implements Staged {
     static StarwrightException changedMeanwhile(String object, Part part) {
         return StarwrightException.data(
@@ -63,7 +66,9 @@ record StagedRows(
                 pieces,
                 doubtfulRows,
                 lastRows,
-                numberings);
+                numberings,
+                hasDigests,
+                familiar);
     }
 
     @Override
@@ -171,7 +176,12 @@ record StagedRows(
 
     @Override
     public void release() {
-        engine.release(rows);
+        releaseRows();
         deleteSpools.run();
+    }
+
+    void releaseRows() {
+        engine.release(rows);
+        familiar.map(Familiar::others).ifPresent(engine::release);
     }
 }

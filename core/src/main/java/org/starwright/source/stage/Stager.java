@@ -5,6 +5,8 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -47,6 +49,7 @@ public final class Stager {
     private final Inspector inspector;
     private final List<Part> parts;
     private final InputLexicons lexicons = new InputLexicons();
+    private final Recognition recognition;
 
     public Stager(Engine engine, Conversions conversions, TemporaryFiles temporaryFiles, StageRequest request) {
         this.engine = engine;
@@ -54,6 +57,7 @@ public final class Stager {
         this.temporaryFiles = temporaryFiles;
         this.request = request;
         this.inspector = new Inspector(engine, request);
+        this.recognition = new Recognition(engine, request);
         this.parts = new ArrayList<>(request.parts());
     }
 
@@ -86,7 +90,7 @@ public final class Stager {
         List<Settlement> settlements = settle();
         List<Long> none = Collections.nCopies(parts.size(), 0L);
         Scratch rows =
-                engine.materializeNumbered(request.object(), query(settlements).select(List.of()));
+                engine.materializeNumbered(request.object(), query(settlements).select(List.of(), null));
         return new StagedRows(
                 engine,
                 request,
@@ -100,29 +104,37 @@ public final class Stager {
                 List.of(),
                 List.of(),
                 Map.of(),
-                List.of());
+                List.of(),
+                false,
+                Optional.empty());
     }
 
     private Staged withRows() {
         pinQueries();
         lexicons.load(engine, request);
         sample(ROWS_GUESSED_FROM);
-        Scans scans = new Scans(engine, temporaryFiles, parts, wanted(settlements()));
+        List<Settlement> guess = settlements();
+        recognition.load(guess);
+        Scans scans = scan(guess);
         scans.sample(inspector);
         List<Settlement> settlements = settle();
         while (true) {
-            if (!suits(scans, settlements)) {
+            if (recognition.giveUpUnless(settlements, scans) || !suits(scans, settlements)) {
                 scans.deleteSpools();
-                scans = new Scans(engine, temporaryFiles, parts, wanted(settlements));
+                scans = scan(settlements);
             }
             StagedRows staged = stage(settlements, scans);
             List<Settlement> revised = revise(staged, settlements);
             if (readAlike(revised, settlements)) {
                 return staged.settledAs(revised);
             }
-            engine.release(staged.rows());
+            staged.releaseRows();
             settlements = revised;
         }
+    }
+
+    private Scans scan(List<Settlement> settlements) {
+        return new Scans(engine, temporaryFiles, parts, wanted(settlements), recognition.digests());
     }
 
     private List<SpoolColumn> wanted(List<Settlement> settlements) {
@@ -174,16 +186,27 @@ public final class Stager {
     }
 
     private StagedRows stage(List<Settlement> settlements, Scans scans) {
+        OptionalLong salt = recognition.salt(settlements);
+        String digest = salt.isPresent() ? "xor(%s, %s)".formatted(scans.digest(), salt.getAsLong()) : null;
+        Optional<Staged.Familiar> familiar = recognition.familiar(scans);
         boolean staysSpooled = scans.all().size() == 1
                 && scans.all().get(0).numbered()
                 && IntStream.range(0, settlements.size())
                         .allMatch(index -> isQuick(scans, index, settlements.get(index)));
-        Scratch rows = staysSpooled
-                ? engine.defineNumbered(
-                        request.object(), query(settlements).select(scans.all().get(0), true), scans.size())
-                : engine.materializeNumbered(
-                        request.object(), query(settlements).select(scans.all()));
-        List<Long> sizes = staysSpooled
+        Scratch rows;
+        if (familiar.isPresent()) {
+            String others = "SELECT * FROM (%s) s WHERE %s IS NOT NULL"
+                    .formatted(query(settlements).select(scans.all().get(0), true, digest), Staged.DIGEST);
+            rows = staysSpooled && familiar.get().rows() * 2 < scans.size()
+                    ? engine.defineNumbered(request.object(), others, scans.size())
+                    : new Scratch(engine.materialize(request.object(), others).name(), scans.size());
+        } else if (staysSpooled) {
+            rows = engine.defineNumbered(
+                    request.object(), query(settlements).select(scans.all().get(0), true, digest), scans.size());
+        } else {
+            rows = engine.materializeNumbered(request.object(), query(settlements).select(scans.all(), digest));
+        }
+        List<Long> sizes = staysSpooled || familiar.isPresent()
                 ? IntStream.range(0, parts.size()).mapToObj(scans::size).toList()
                 : count(rows, scans);
         List<Long> unparsed =
@@ -201,7 +224,9 @@ public final class Stager {
                 scans.pieces(),
                 scans.doubts(request.object()),
                 scans.lastRows(),
-                lexicons.numberings(request, scans));
+                lexicons.numberings(request, scans),
+                digest != null,
+                familiar);
     }
 
     private List<Long> count(Scratch rows, Scans scans) {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Dialect;
 import org.starwright.engine.Scratch;
 import org.starwright.source.Conversions;
@@ -44,21 +45,29 @@ final class StagingQuery {
         this.settlements = settlements;
     }
 
-    String select(List<Scan> scans) {
+    String select(List<Scan> scans, @Nullable String digest) {
         if (scans.isEmpty()) {
-            return select(new Scan("(SELECT 1) AS nothing WHERE false", "0", List.of(), Map.of(), false), false);
+            return select(new Scan("(SELECT 1) AS nothing WHERE false", "0", List.of(), Map.of(), false), false, null);
         }
-        return scans.stream().map(scan -> "(" + select(scan, false) + ")").collect(Collectors.joining("\nUNION ALL\n"));
+        return scans.stream().map(scan -> "(" + select(scan, false, digest) + ")").collect(Collectors.joining("\nUNION ALL\n"));
     }
 
-    /** With {@code numbered}, the scan's own row numbers come first. */
-    String select(Scan scan, boolean numbered) {
+    /**
+     * With {@code numbered}, the scan's own row numbers come first.
+     *
+     * @param digest SQL for {@link Staged#DIGEST}, if the rows are to have that
+     */
+    String select(Scan scan, boolean numbered, @Nullable String digest) {
         StringBuilder read = new StringBuilder(numbered ? ", " + Scratch.ROW : "");
         StringBuilder cleaned = new StringBuilder();
         StringBuilder attempted = new StringBuilder();
         StringBuilder converted = new StringBuilder();
         StringBuilder misfits = new StringBuilder();
         StringBuilder named = new StringBuilder();
+        if (digest != null) {
+            read.append(", ").append(Sql.as(digest, Staged.DIGEST));
+            named.append(", ").append(Staged.DIGEST);
+        }
         for (int index = 0; index < settlements.size(); index++) {
             Input input = request.inputs().get(index);
             Settlement settlement = settlements.get(index);

@@ -13,13 +13,13 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The cases with facts that link or translate, with their small files staged as large ones are: by lexicons. */
-class NumberedCasesTest {
-    private static final String ALWAYS = "starwright.alwaysNumberTexts";
-    private static final Pattern CONCERNED = Pattern.compile("(?s)facts:.*(links|translate):");
+/** The cases that lexicons or digests can bear on, with their small files staged as large ones are. */
+class LargeFileCasesTest {
+    private static final String ALWAYS = "starwright.filesAreLarge";
+    private static final Pattern CONCERNED = Pattern.compile("(?s)facts:.*(links|translate):|dimensions:.*--- ok run.*--- file.*--- ok run");
 
     @BeforeAll
-    static void numberSmallFiles() {
+    static void takeFilesForLarge() {
         System.setProperty(ALWAYS, "true");
     }
 
