@@ -16,7 +16,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** The cases that lexicons or digests can bear on, with their small files staged as large ones are. */
 class LargeFileCasesTest {
     private static final String ALWAYS = "starwright.filesAreLarge";
-    private static final Pattern CONCERNED = Pattern.compile("(?s)facts:.*(links|translate):|dimensions:.*--- ok run.*--- file.*--- ok run");
+    private static final Pattern CONCERNED =
+            Pattern.compile("(?s)facts:.*(links|translate):|dimensions:.*--- ok run.*--- file.*--- ok run");
 
     @BeforeAll
     static void takeFilesForLarge() {

@@ -49,7 +49,8 @@ final class Absences {
     private String mayLack() {
         Optional<Staged.Familiar> familiar = batch.staged().familiar();
         if (familiar.isPresent()) {
-            return "%s IN (SELECT number FROM %s)".formatted(Sql.names(state.identity), familiar.get().others());
+            return "%s IN (SELECT number FROM %s)"
+                    .formatted(Sql.names(state.identity), familiar.get().others());
         }
         String number = Work.was(batch.dataset().surrogate());
         return batch.refresh().allRows()
@@ -86,7 +87,9 @@ final class Absences {
                         "SELECT %s FROM %s l SEMI JOIN %s m ON %s WHERE _state = %s"
                                 .formatted(
                                         observations.select("l", absence),
-                                        latest, lacking, observations.sameMember("l", "m"),
+                                        latest,
+                                        lacking,
+                                        observations.sameMember("l", "m"),
                                         Observations.PRESENT));
         if (!absent.isEmpty()) {
             DeleteGuard.check(
@@ -95,9 +98,10 @@ final class Absences {
                     DeleteGuard.source(batch),
                     absent.rows(),
                     context.engine().count(live),
-                    batch.staged().familiar().isEmpty() && context.engine()
-                            .query("SELECT 1 FROM " + sent + " a LIMIT 1")
-                            .isEmpty());
+                    batch.staged().familiar().isEmpty()
+                            && context.engine()
+                                    .query("SELECT 1 FROM " + sent + " a LIMIT 1")
+                                    .isEmpty());
         }
         return absent;
     }

@@ -242,8 +242,8 @@ final class Arrivals {
 
     /** The stored observations, computed again from their inputs: those that have changed, or all. */
     String mended(boolean onlyChanged) {
-        Map<String, String> facts =
-                Observations.FACTS.stream().collect(Collectors.toMap(Column::name, column -> orNull(Work.was(column.name()))));
+        Map<String, String> facts = Observations.FACTS.stream()
+                .collect(Collectors.toMap(Column::name, column -> orNull(Work.was(column.name()))));
         return observations(
                 columns -> "(SELECT * FROM %s w WHERE %s AND %s)"
                         .formatted(work.select(columns), Work.MENDED, onlyChanged ? batch.differsFromStored() : "true"),

@@ -278,12 +278,13 @@ final class History {
                 .formatted(observations.select("l", Map.of()), filled, current(wanted));
         if (observations.keepsDeletedValues()) {
             String sequence = "CASE WHEN l._is_last THEN %s ELSE l._sequence END".formatted(Observations.LATEST);
-            past += " WHERE l._state <> %1$s UNION ALL SELECT %2$s FROM %3$s o JOIN %4$s l ON l._row = o._row WHERE o._state = %1$s"
-                    .formatted(
-                            Observations.DELETED,
-                            observations.select("o", Map.of("_sequence", sequence)),
-                            ordered,
-                            filled);
+            past +=
+                    " WHERE l._state <> %1$s UNION ALL SELECT %2$s FROM %3$s o JOIN %4$s l ON l._row = o._row WHERE o._state = %1$s"
+                            .formatted(
+                                    Observations.DELETED,
+                                    observations.select("o", Map.of("_sequence", sequence)),
+                                    ordered,
+                                    filled);
         }
         TableWriter writer = context.journal().writer(state.name, Observations.table(state));
         writer.delete(state.key, touched.name());

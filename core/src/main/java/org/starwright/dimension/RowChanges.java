@@ -147,7 +147,9 @@ final class RowChanges {
         }
         String members = "(SELECT %s FROM %s%s)".formatted(key, concerned, lacking);
         String versions = batch.work()
-                .hold("versions", observations.versionsOf(members, state.tableName().toString()))
+                .hold(
+                        "versions",
+                        observations.versionsOf(members, state.tableName().toString()))
                 .name();
         Scratch stored = batch.work().hold("stored", observations.markedOf(members, versions));
         Scratch news = few ? news(concerned.name(), observations.latestAmong(stored)) : concerned;

@@ -142,7 +142,12 @@ final class DatasetLoad implements Member {
                     && !readsEverything()
                     && !staleness.refresh(true).pastRows();
             reading = new Reading(
-                    run, dataset, state, portions(), group, familiarRows.familiarity(leavesOut).orElse(null));
+                    run,
+                    dataset,
+                    state,
+                    portions(),
+                    group,
+                    familiarRows.familiarity(leavesOut).orElse(null));
             if (intake != null) {
                 intake.requireUntouched();
             }

@@ -64,8 +64,8 @@ final class FamiliarRows {
                         .flatMap(candidate -> Stream.of(candidate.when(), candidate.where(), candidate.condition()))
                         .filter(Objects::nonNull);
         return sql.anyMatch(
-                        text -> context.catalog().sql().parse(text, dataset.name()).windowed()
-                                || context.engine().parser().isVolatile("SELECT " + text.text() + "\n"));
+                text -> context.catalog().sql().parse(text, dataset.name()).windowed()
+                        || context.engine().parser().isVolatile("SELECT " + text.text() + "\n"));
     }
 
     /** Whether a row that was left out has another of its key and time, or is now bad. Those are judged as they were sent. */
@@ -104,7 +104,8 @@ final class FamiliarRows {
                 && (!dataset.has(Field.TIME)
                         || context.engine()
                                         .count("%s a JOIN %s k ON %s AND k._time = a._time"
-                                                .formatted(shared, state.keptTable(), Sql.equal("k", "a", state.identity)))
+                                                .formatted(
+                                                        shared, state.keptTable(), Sql.equal("k", "a", state.identity)))
                                 > 0);
     }
 }

@@ -33,7 +33,13 @@ final class Reading {
     private final Layout layout;
     private final Staged staged;
 
-    Reading(Run run, Dataset dataset, ObjectState state, List<Portion> portions, GroupLoad neighbours, @Nullable Familiarity familiarity) {
+    Reading(
+            Run run,
+            Dataset dataset,
+            ObjectState state,
+            List<Portion> portions,
+            GroupLoad neighbours,
+            @Nullable Familiarity familiarity) {
         this.dataset = dataset;
         this.state = state;
         this.portions = portions;
@@ -55,14 +61,15 @@ final class Reading {
                         lexicons))
                 .toList();
         this.staged = run.reader()
-                .stage(new StageRequest(
-                        dataset.name(),
-                        portions.stream().map(Portion::part).toList(),
-                        inputs,
-                        dataset.rows().read(),
-                        memory(inputs),
- // A digest is of cells alone, and a file's name is none.
- inputs.size() == layout.inputs().size() ? familiarity : null),
+                .stage(
+                        new StageRequest(
+                                dataset.name(),
+                                portions.stream().map(Portion::part).toList(),
+                                inputs,
+                                dataset.rows().read(),
+                                memory(inputs),
+                                // A digest is of cells alone, and a file's name is none.
+                                inputs.size() == layout.inputs().size() ? familiarity : null),
                         context.settings().withRows());
     }
 

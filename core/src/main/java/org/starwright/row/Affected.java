@@ -67,7 +67,10 @@ final class Affected {
                 if (changed.contains(field.needs().get(i).object())
                         && !field.isFrozen()
                         && before.find(field.name()).isPresent()) {
-                    selects.add(field.candidates().isEmpty() ? Optional.empty() : matching(field, i, altered(field, i, arriving, types)));
+                    selects.add(
+                            field.candidates().isEmpty()
+                                    ? Optional.empty()
+                                    : matching(field, i, altered(field, i, arriving, types)));
                 }
             }
         }
@@ -81,7 +84,8 @@ final class Affected {
                         .formatted(SENT, state.tableName(), arriving, Sql.equal("t", "a", dataset.key()));
         return selects.isEmpty() || selects.stream().anyMatch(Optional::isEmpty)
                 ? Optional.empty()
-                : Optional.of(selects.stream().map(Optional::orElseThrow).collect(Collectors.joining(" UNION ", sent, "")));
+                : Optional.of(
+                        selects.stream().map(Optional::orElseThrow).collect(Collectors.joining(" UNION ", sent, "")));
     }
 
     /** The arriving rows that may change what a lookup of the object itself finds. */
@@ -89,7 +93,9 @@ final class Affected {
         List<String> seen = Located.texts(field.needs().get(index).columns());
         boolean comparable = dataset.is(ObjectKind.DIMENSION)
                 && field.needs().get(index).object().equals(dataset.name())
-                && seen.stream().allMatch(column -> state.has(column) && state.type(column).equals(types.get(column)));
+                && seen.stream()
+                        .allMatch(column ->
+                                state.has(column) && state.type(column).equals(types.get(column)));
         return !comparable
                 ? arriving
                 : "(SELECT a.* FROM %s a ANTI JOIN (SELECT * FROM %s t WHERE %s) t ON %s AND %s)"

@@ -65,8 +65,9 @@ public final class Batch {
         this.work = work;
         this.refresh = refresh;
         this.before = before;
-        this.complete =
-                !refresh.rows() && staged.familiar().isEmpty() && portions.stream().noneMatch(portion -> portion.reading() == Portion.Reading.GROWN);
+        this.complete = !refresh.rows()
+                && staged.familiar().isEmpty()
+                && portions.stream().noneMatch(portion -> portion.reading() == Portion.Reading.GROWN);
     }
 
     public Dataset dataset() {

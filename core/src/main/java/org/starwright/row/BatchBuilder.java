@@ -96,7 +96,11 @@ public final class BatchBuilder {
                 held.add(past);
             }
         }
-        Work work = new Work(context.engine(), "(" + String.join(" UNION ALL ", selects) + ")", types, size - staged.rows().rows() + staged.unfamiliarCount());
+        Work work = new Work(
+                context.engine(),
+                "(" + String.join(" UNION ALL ", selects) + ")",
+                types,
+                size - staged.rows().rows() + staged.unfamiliarCount());
         numbered.forEach(
                 (input, type) -> work.addNumbered(input, type, context.convert(input.text(), SqlType.TEXT, type)));
         held.forEach(work::holdStored);

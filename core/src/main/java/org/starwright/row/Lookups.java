@@ -143,7 +143,8 @@ final class Lookups {
         boolean ambiguous = false;
         if (single && matching.isByEquality() && isMuchLarger(target)) {
             // The few entries that are needed are found once, since each use of the column would search for them again.
-            String own = work.select(field.workingReads());
+            String own = "(SELECT DISTINCT %s FROM %s w)"
+                    .formatted(Sql.names(field.workingReads()), work.select(field.workingReads()));
             String wanted = Sql.all(IntStream.range(0, keys.size()).boxed().toList(), i -> ours.get(i) + "m._key" + i);
             map = hold(candidate, "(SELECT m.* FROM %s m SEMI JOIN %s w ON %s)".formatted(map, rebound(own), wanted))
                     .name();

@@ -174,7 +174,9 @@ public final class Work {
         return engine.hasDuplicates(
                 "(SELECT %s FROM %s w WHERE %s)"
                         .formatted(
-                                Sql.list(key, column -> Sql.as(folded(Sql.name(column), type(column), ignoreCase), column)),
+                                Sql.list(
+                                        key,
+                                        column -> Sql.as(folded(Sql.name(column), type(column), ignoreCase), column)),
                                 select(key),
                                 rows),
                 key.stream().map(column -> new Column(column, type(column))).toList());

@@ -18,8 +18,7 @@ public final class LexiconIndex {
     private static final int ENTRIES_PER_RESULT = 16_384;
 
     /** An index takes no more than about this share of Java's heap. */
-    static final long MOST_BYTES =
-            Math.min(1 << 29, Runtime.getRuntime().maxMemory() / 8);
+    static final long MOST_BYTES = Math.min(1 << 29, Runtime.getRuntime().maxMemory() / 8);
 
     private final int slotCount;
 

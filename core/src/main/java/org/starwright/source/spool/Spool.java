@@ -29,7 +29,8 @@ import org.starwright.source.part.RecordPart;
  * @param counts how many values each column has
  * @param found the places of the stored rows that have come again
  */
-public record Spool(String select, boolean numbered, List<Placed> pieces, Map<String, Long> counts, BitSet found, Runnable delete) {
+public record Spool(
+        String select, boolean numbered, List<Placed> pieces, Map<String, Long> counts, BitSet found, Runnable delete) {
     /** The index of a row's part, where there are several. */
     public static final String PART = "part";
 
@@ -47,7 +48,11 @@ public record Spool(String select, boolean numbered, List<Placed> pieces, Map<St
 
     /** Spools the parts, which are given by their places among those staged. */
     public static Spool of(
-            SortedMap<Integer, RecordPart> parts, List<SpoolColumn> wanted, @Nullable Digests digests, FileScans files, TemporaryFiles temporary) {
+            SortedMap<Integer, RecordPart> parts,
+            List<SpoolColumn> wanted,
+            @Nullable Digests digests,
+            FileScans files,
+            TemporaryFiles temporary) {
         Workers workers = files.workers(Pass.bytes(parts.values()));
         if (workers instanceof Cluster cluster) {
             return inFileForEachShare(parts, wanted, cluster);

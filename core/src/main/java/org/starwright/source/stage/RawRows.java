@@ -31,7 +31,8 @@ public final class RawRows {
                         engine,
                         temporaryFiles,
                         parts,
-                        columns.stream().map(SpoolColumn::asItIs).toList(), null)
+                        columns.stream().map(SpoolColumn::asItIs).toList(),
+                        null)
                 .all();
         List<Integer> places = IntStream.range(0, columns.size()).boxed().toList();
         List<SqlType> types = places.stream().map(place -> typeOf(place, scans)).toList();

@@ -51,7 +51,12 @@ final class Scans {
     private final long[] sizes;
     private final long[] unparsed;
 
-    Scans(Engine engine, TemporaryFiles temporaryFiles, List<Part> parts, List<SpoolColumn> columns, Spool.@Nullable Digests digests) {
+    Scans(
+            Engine engine,
+            TemporaryFiles temporaryFiles,
+            List<Part> parts,
+            List<SpoolColumn> columns,
+            Spool.@Nullable Digests digests) {
         this.digests = digests;
         this.files = engine.files();
         this.temporaryFiles = temporaryFiles;
@@ -142,7 +147,9 @@ final class Scans {
 
     /** How many rows are stored already, and so have no values here. */
     long familiarRows() {
-        return digests == null ? 0 : size() - spools.stream().mapToLong(Spool::digests).sum();
+        return digests == null
+                ? 0
+                : size() - spools.stream().mapToLong(Spool::digests).sum();
     }
 
     /** Their places in the index. */
@@ -154,7 +161,9 @@ final class Scans {
 
     /** SQL for a row's digest. */
     String digest() {
-        return spools.stream().anyMatch(spool -> spool.digests() > 0) ? Spool.DIGEST : Sql.cast("NULL", SqlType.INTEGER);
+        return spools.stream().anyMatch(spool -> spool.digests() > 0)
+                ? Spool.DIGEST
+                : Sql.cast("NULL", SqlType.INTEGER);
     }
 
     boolean hasPlainValues(int column) {

@@ -19,8 +19,10 @@ public record StageRequest(
         @Nullable Familiarity familiarity) {
     /** The size of the parts that Java parses. Tests have small files read as the largest are. */
     long bytes() {
-        return Boolean.getBoolean("starwright.filesAreLarge") ? Long.MAX_VALUE : parts.stream()
-                .mapToLong(part -> part instanceof RecordPart records ? records.bytes() : 0)
-                .sum();
+        return Boolean.getBoolean("starwright.filesAreLarge")
+                ? Long.MAX_VALUE
+                : parts.stream()
+                        .mapToLong(part -> part instanceof RecordPart records ? records.bytes() : 0)
+                        .sum();
     }
 }

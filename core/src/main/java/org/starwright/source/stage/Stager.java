@@ -193,20 +193,12 @@ public final class Stager {
                 && scans.all().get(0).numbered()
                 && IntStream.range(0, settlements.size())
                         .allMatch(index -> isQuick(scans, index, settlements.get(index)));
-        Scratch rows;
-        if (familiar.isPresent()) {
-            String others = "SELECT * FROM (%s) s WHERE %s IS NOT NULL"
-                    .formatted(query(settlements).select(scans.all().get(0), true, digest), Staged.DIGEST);
-            rows = staysSpooled && familiar.get().rows() * 2 < scans.size()
-                    ? engine.defineNumbered(request.object(), others, scans.size())
-                    : new Scratch(engine.materialize(request.object(), others).name(), scans.size());
-        } else if (staysSpooled) {
-            rows = engine.defineNumbered(
-                    request.object(), query(settlements).select(scans.all().get(0), true, digest), scans.size());
-        } else {
-            rows = engine.materializeNumbered(request.object(), query(settlements).select(scans.all(), digest));
-        }
-        List<Long> sizes = staysSpooled || familiar.isPresent()
+        boolean keepsNumbers = staysSpooled || familiar.isPresent();
+        Scratch rows = keepsNumbers
+                ? numbered(query(settlements).select(scans.all().get(0), true, digest), scans, staysSpooled)
+                : engine.materializeNumbered(
+                        request.object(), query(settlements).select(scans.all(), digest));
+        List<Long> sizes = keepsNumbers
                 ? IntStream.range(0, parts.size()).mapToObj(scans::size).toList()
                 : count(rows, scans);
         List<Long> unparsed =
@@ -227,6 +219,16 @@ public final class Stager {
                 lexicons.numberings(request, scans),
                 digest != null,
                 familiar);
+    }
+
+    /** The rows under their numbers in the spool. A few among many familiar ones are read faster from a table. */
+    private Scratch numbered(String select, Scans scans, boolean quick) {
+        String rows = scans.familiarRows() == 0
+                ? select
+                : "SELECT * FROM (%s) s WHERE %s IS NOT NULL".formatted(select, Staged.DIGEST);
+        return quick && scans.familiarRows() * 2 <= scans.size()
+                ? engine.defineNumbered(request.object(), rows, scans.size())
+                : new Scratch(engine.materialize(request.object(), rows).name(), scans.size());
     }
 
     private List<Long> count(Scratch rows, Scans scans) {

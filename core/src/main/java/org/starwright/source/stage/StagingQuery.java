@@ -49,7 +49,9 @@ final class StagingQuery {
         if (scans.isEmpty()) {
             return select(new Scan("(SELECT 1) AS nothing WHERE false", "0", List.of(), Map.of(), false), false, null);
         }
-        return scans.stream().map(scan -> "(" + select(scan, false, digest) + ")").collect(Collectors.joining("\nUNION ALL\n"));
+        return scans.stream()
+                .map(scan -> "(" + select(scan, false, digest) + ")")
+                .collect(Collectors.joining("\nUNION ALL\n"));
     }
 
     /**
