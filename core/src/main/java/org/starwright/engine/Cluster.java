@@ -1,6 +1,7 @@
 package org.starwright.engine;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Serializable;
 import java.net.URI;
 import java.nio.file.Path;
@@ -9,13 +10,16 @@ import org.starwright.sql.Column;
 
 /** Workers on other machines. They share no temporary file, so each leaves its rows in a Parquet file of its own. */
 public interface Cluster extends Workers {
-    /** A Parquet file where the engine finds it. */
+    /** A file of rows, where the engine finds it. */
     record Deposit(URI location, long bytes, long rows) implements Serializable {}
 
     /** Takes files from tasks. */
     interface Depot extends Serializable {
         /** Has the writer fill an empty file on the task's machine, and keeps that. */
         Deposit keep(Writer writer) throws IOException;
+
+        /** Reads a file that it has kept, from that byte on. */
+        InputStream open(Deposit file, long from) throws IOException;
     }
 
     /** Writes a file, and returns the number of its rows. */

@@ -107,6 +107,11 @@ public interface Engine extends AutoCloseable {
         return List.of(sink);
     }
 
+    /** Has the query's rows drained where they are, share by share, and returns the results in the rows' order. */
+    default <T> List<T> drain(String query, Drain<T> drain) {
+        return List.of(drain.take(sink -> stream(query, sink)));
+    }
+
     /** Names a query until the engine closes, without computing it. */
     TableName define(String purpose, String query);
 

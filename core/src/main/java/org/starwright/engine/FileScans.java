@@ -26,6 +26,11 @@ public interface FileScans {
         return Threads.reading(bytes);
     }
 
+    /** Where to leave files that any of the workers can read, if a temporary file will not do. */
+    default Optional<Cluster.Depot> sharedDepot() {
+        return Optional.empty();
+    }
+
     /** How to read flawless delimited files where they are, if the SQL is to name them and not a spool. */
     default Optional<TextScans> textInPlace() {
         return Optional.empty();

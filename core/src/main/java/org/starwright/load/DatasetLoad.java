@@ -193,8 +193,8 @@ final class DatasetLoad implements Member {
         boolean everything = readsEverything();
         boolean mayMend = triggers.redefined()
                 || context.catalog().followed(dataset.name()).stream().anyMatch(triggers::mayHaveChanged);
-        Retries retries = new Retries(
-                dataset, mayMend && context.settings().withRows() ? rejects.waiting(triggers.redefined()) : List.of());
+        Retries retries =
+                new Retries(dataset, rejects, mayMend && context.settings().withRows(), triggers.redefined());
         alsoRead.addAll(retries.files());
         return retries.after(
                 intake == null ? List.of() : intake.portions(file -> everything || alsoRead.contains(file.label())),

@@ -2,17 +2,18 @@ package org.starwright.row;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Row;
 import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
-import org.starwright.error.Position;
+import org.starwright.source.Part;
 import org.starwright.source.RawRow;
+import org.starwright.source.SourceReader;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
@@ -44,7 +45,7 @@ public final class Rejects {
     private final List<Scratch> added = new ArrayList<>();
 
     /** Rejected rows that came from one file's content. */
-    public record Waiting(String label, long batch, long load, List<RawRow> rows) {}
+    public record Waiting(String label, long batch, long load) {}
 
     public Rejects(RunContext context, ObjectState state) {
         this.context = context;
@@ -67,27 +68,36 @@ public final class Rejects {
         return modelChanged ? "waits_for IS NOT NULL" : "waits_for = 'others'";
     }
 
-    /** The rows that a change to the model, or else to another object, could mend. */
+    /** The contents with rows that a change to the model, or else to another object, could mend. */
     public List<Waiting> waiting(boolean modelChanged) {
-        Map<List<Long>, Waiting> groups = new LinkedHashMap<>();
-        if (state.waitingRejects > 0) {
-            engine.stream(
-                    "SELECT label, batch, load, file, line, cells, row_text FROM %s WHERE %s ORDER BY batch, load, line"
-                            .formatted(table, mendable(modelChanged)),
-                    row -> {
-                        Waiting group = groups.computeIfAbsent(
-                                List.of(row.number(1), row.number(2)),
-                                id -> new Waiting(row.text(0), row.number(1), row.number(2), new ArrayList<>()));
-                        group.rows()
-                                .add(new RawRow(
-                                        0,
-                                        group.rows().size() + 1L,
-                                        new Position(row.text(3), row.number(4)),
-                                        Json.readTexts(row.text(5)),
-                                        row.text(6)));
-                    });
+        return state.waitingRejects == 0
+                ? List.of()
+                : engine
+                        .query(
+                                "SELECT min(label), batch, load FROM %s WHERE %s GROUP BY batch, load ORDER BY batch, load"
+                                        .formatted(table, mendable(modelChanged)))
+                        .stream()
+                        .map(row -> new Waiting(row.text(0), row.number(1), row.number(2)))
+                        .toList();
+    }
+
+    /** Those rows of each of these contents, as a part to be read. */
+    public List<Part> recall(List<Waiting> contents, boolean modelChanged, SourceReader reader) {
+        if (contents.isEmpty()) {
+            return List.of();
         }
-        return List.copyOf(groups.values());
+        String places = Sql.list(
+                IntStream.range(0, contents.size()).boxed().toList(),
+                place -> "(%s, %s, %s)"
+                        .formatted(
+                                place,
+                                contents.get(place).batch(),
+                                contents.get(place).load()));
+        return reader.recalled(
+                contents.stream().map(Waiting::label).toList(), """
+                SELECT place, file, line, cells, row_text
+                FROM %s r JOIN (VALUES %s) v(place, b, l) ON batch = b AND load = l
+                WHERE %s ORDER BY place, line, file""".formatted(table, places, mendable(modelChanged)));
     }
 
     private static String from(List<Portion> portions, Portion.Reading reading) {

@@ -25,6 +25,7 @@ import org.starwright.source.part.EnginePart;
 import org.starwright.source.part.FileFormat;
 import org.starwright.source.part.FileRequest;
 import org.starwright.source.part.ListedPart;
+import org.starwright.source.part.Recall;
 import org.starwright.source.spool.TemporaryFiles;
 import org.starwright.source.stage.RawRows;
 import org.starwright.source.stage.StageRequest;
@@ -121,7 +122,7 @@ public final class SourceReader implements AutoCloseable {
                     .toList());
             rows.add(new RawRow(0, rows.size() + 1, row.position(), cells, text));
         }
-        return new ListedPart(source.position().toString(), columns, rows, textColumns, true, false);
+        return new ListedPart(source.position().toString(), columns, rows, textColumns);
     }
 
     public Part dates(Source.Dates source) {
@@ -147,13 +148,9 @@ public final class SourceReader implements AutoCloseable {
                 dates.map(date -> new Row(List.of(date))).iterator());
     }
 
-    /** Rejected rows of earlier runs, tried again as text. They keep their own positions and ordinals. */
-    public Part recalled(String label, List<RawRow> rows) {
-        List<String> columns = rows.stream()
-                .flatMap(row -> row.cells().keySet().stream())
-                .distinct()
-                .toList();
-        return new ListedPart(label, columns, rows, Set.of(), true, true);
+    /** Rejected rows of earlier runs, tried again as text. The arguments are those of {@link Recall#parts}. */
+    public List<Part> recalled(List<String> labels, String query) {
+        return Recall.parts(engine, engine.files().sharedDepot().orElse(temporaryFiles), labels, query);
     }
 
     /** A SELECT of the parts as read, united by column name. It is valid until this reader closes. */

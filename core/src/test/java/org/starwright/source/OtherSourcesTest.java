@@ -11,11 +11,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.starwright.engine.Threads;
 import org.starwright.error.Position;
 import org.starwright.model.Located;
 import org.starwright.model.Source;
+import org.starwright.source.part.Pass;
+import org.starwright.source.part.RecordPart;
 import org.starwright.sql.Sql;
 
 class OtherSourcesTest extends ReadingTest {
@@ -103,16 +109,37 @@ class OtherSourcesTest extends ReadingTest {
     @Test
     void recalledRowsKeepTheirPlaceAndAreNeverGuessed() {
         reading.declare("day", "date");
-        Reading.Result result = reading.stage(reading.reader.recalled(
-                "rejects",
-                List.of(
-                        new RawRow(0, 7, new Position("a.csv", 8), Map.of("day", "13/04/2024"), ""),
-                        new RawRow(0, 3, new Position("b.csv", 4), Map.of("day", "03/04/2024"), ""),
-                        new RawRow(0, 0, new Position("b.csv", 5), Map.of(), "\"torn"))));
-        assertThat(result.badLines()).contains(4, 5);
-        List<Long> ordinals = new ArrayList<>();
-        result.staged().locate(new long[] {1, 2}, (number, row) -> ordinals.add(row.ordinal()));
-        assertThat(ordinals).containsExactly(7L, 3L);
+        Reading.Result result =
+                reading.stage(reading.reader.recalled(List.of("rejects"), """
+                VALUES (0, 'a.csv', 8, '{"day": "13/04/2024"}', 'first'), (0, 'b.csv', 4, '{"day": "03/04/2024"}', 'second')""").get(0));
+        assertThat(result.badLines()).contains(4);
+        List<String> found = new ArrayList<>();
+        result.staged().locate(new long[] {1, 2}, (number, row) -> found.add(row.position() + " " + row.text()));
+        assertThat(found).containsExactly("a.csv:8 first", "b.csv:4 second");
+    }
+
+    @Test
+    void manyRecalledRowsAreSharedOutAndEachIsReadOnce() {
+        List<Part> parts = reading.reader.recalled(List.of("few", "many"), """
+                SELECT least(n, 1), 'a.csv', n, '{"n": "' || n || '"}', repeat('é', 5000) FROM range(1500) r(n) ORDER BY n""");
+        SortedMap<Integer, RecordPart> all =
+                new TreeMap<>(Map.of(0, (RecordPart) parts.get(0), 1, (RecordPart) parts.get(1)));
+        List<Pass.Result<List<String>>> shares = new Pass<List<String>>(new Threads(7), route -> {
+                    List<String> cells = new ArrayList<>();
+                    route.read((leg, rows) -> {
+                        while (rows.next()) {
+                            cells.add(leg.part().label() + rows.cell(0));
+                        }
+                        return true;
+                    });
+                    return cells;
+                })
+                .over(all);
+        assertThat(shares).filteredOn(share -> !share.value().isEmpty()).hasSizeGreaterThan(2);
+        assertThat(shares.stream().flatMap(share -> share.value().stream()))
+                .containsExactlyElementsOf(IntStream.range(0, 1500)
+                        .mapToObj(n -> (n == 0 ? "few" : "many") + n)
+                        .toList());
     }
 
     @Test

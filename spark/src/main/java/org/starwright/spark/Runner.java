@@ -3,6 +3,7 @@ package org.starwright.spark;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -22,10 +23,16 @@ import org.apache.spark.sql.connector.read.LocalScan;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2ScanRelation;
+import org.apache.spark.sql.types.DataType;
 import org.starwright.engine.Cluster;
+import org.starwright.engine.Drain;
+import org.starwright.engine.Scratch;
 import org.starwright.spark.plan.Numbering;
 import org.starwright.spark.plan.Scala;
 import org.starwright.spark.plan.Semantics;
+import org.starwright.spark.plan.Types;
+import org.starwright.spark.tasks.Outcome;
+import org.starwright.spark.tasks.Parcel;
 import org.starwright.spark.tasks.SpillWriter;
 import org.starwright.spark.tasks.WorkFolder;
 import scala.Option;
@@ -90,10 +97,33 @@ final class Runner {
 
     /** What a task makes of each partition, in their order. The driver's own rows are one partition. */
     <T> List<T> eachPartition(LogicalPlan plan, FlatMapFunction<Iterator<InternalRow>, T> task) {
+        return eachPartition(plan, Integer.MAX_VALUE, task);
+    }
+
+    private <T> List<T> eachPartition(LogicalPlan plan, int most, FlatMapFunction<Iterator<InternalRow>, T> task) {
         return small(plan)
                 .map(rows -> Errors.worded("", () -> IteratorUtils.toList(task.call(rows.iterator()))))
-                .orElseGet(() -> onCluster(
-                        plan, execution -> rows(execution).mapPartitions(task).collect()));
+                .orElseGet(() -> onCluster(plan, execution -> {
+                    JavaRDD<InternalRow> rows = rows(execution);
+                    return (rows.getNumPartitions() > most ? rows.coalesce(most) : rows)
+                            .mapPartitions(task)
+                            .collect();
+                }));
+    }
+
+    /** Drains the partitions that have rows, after joining them until there are no more than that many. */
+    <T> List<T> drain(LogicalPlan plan, int most, Drain<T> drain) {
+        Parcel<Drain<T>> sent = new Parcel<>(drain);
+        List<DataType> types = Types.ofEach(plan);
+        return Outcome.results(eachPartition(
+                plan,
+                most,
+                rows -> !rows.hasNext()
+                        ? Collections.emptyIterator()
+                        : List.of(Outcome.of(() -> sent.open()
+                                        .take(sink ->
+                                                rows.forEachRemaining(row -> sink.accept(Types.read(row, types))))))
+                                .iterator()));
     }
 
     /** The rows of a plan that is known to give few. */

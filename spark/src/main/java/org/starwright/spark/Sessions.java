@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
@@ -12,15 +13,19 @@ import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
+import org.starwright.engine.Workers;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.SparkSettings;
 import org.starwright.spark.plan.Functions;
 import org.starwright.spark.plan.Syntax;
 import org.starwright.spark.tasks.LocalFiles;
+import org.starwright.spark.tasks.Outcome;
+import org.starwright.spark.tasks.Parcel;
 
 /**
  * The process's one connection to Spark, as two sessions in a project's zone. They give the same results.
@@ -130,6 +135,15 @@ record Sessions(
     /** The most bytes of files that the driver reads by itself. */
     long smallBytes() {
         return (long) smallRows * FILE_BYTES_PER_ROW;
+    }
+
+    /** Runs the tasks on the executors, that many at once at most. */
+    <T> List<T> run(List<Workers.Task<T>> tasks, int atOnce) {
+        List<Parcel<Workers.Task<T>>> sent = tasks.stream().map(Parcel::new).toList();
+        return Outcome.results(JavaSparkContext.fromSparkContext(context())
+                .parallelize(sent, Math.max(1, Math.min(sent.size(), atOnce)))
+                .map(task -> Outcome.of(task.open()::run))
+                .collect());
     }
 
     SparkContext context() {

@@ -12,6 +12,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.types.DataType;
 import org.starwright.engine.Cluster;
 import org.starwright.engine.Dialect;
+import org.starwright.engine.Drain;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
 import org.starwright.engine.FileScans;
@@ -194,6 +195,11 @@ final class SparkEngine implements Engine {
                     .map(Parcel::open)
                     .toList();
         });
+    }
+
+    @Override
+    public <T> List<T> drain(String query, Drain<T> drain) {
+        return calls.call(query, () -> runner.drain(relations.readable(query), Integer.MAX_VALUE, drain));
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.parquet.hadoop.Footer;
@@ -43,6 +44,11 @@ record SparkFileScans(Sessions sessions, Calls calls, Relations relations, Spill
         return bytes <= sessions.smallBytes()
                 ? new Threads(1)
                 : new Executors(sessions, calls, spills, relations, bytes);
+    }
+
+    @Override
+    public Optional<Cluster.Depot> sharedDepot() {
+        return Optional.of(calls.guarded("-- depot", spills::newFolder));
     }
 
     private static boolean arePlain(List<Column> columns) {

@@ -14,6 +14,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.file.PathUtils;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.io.CloseableIterable;
@@ -72,6 +73,13 @@ class SparkLargeLoadsTest {
                             .getBytes(StandardCharsets.UTF_8));
         }
         said += project.ok("run");
+        // The rejected rows are tried again without their files: some pass now, and the others keep their places.
+        PathUtils.cleanDirectory(project.folder().resolve("in"));
+        said += project.write("in/4.csv", "number,day,note,amount\n2000,14/02/2024,x,1\n")
+                .write("starwright.yaml", model.replace("amount >= 0", "amount >= -5") + engine)
+                .ok("run");
+        assertThat(project.rows("select count(*) from fact_sales where amount = -5"))
+                .containsExactly("1");
         return List.of(
                 project.read("sales.csv").lines().toList(),
                 project.rows("select * from audit.rejects order by all"),

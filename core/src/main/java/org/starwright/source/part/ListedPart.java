@@ -9,19 +9,17 @@ import org.starwright.source.RawRow;
 /**
  * A part whose rows are in memory.
  *
- * @param rows one without cells and with ordinal 0 counts as not parsed
  * @param textColumns the columns that are text whatever their values look like
  */
-public record ListedPart(
-        String label,
-        List<String> columns,
-        List<RawRow> rows,
-        Set<String> textColumns,
-        boolean isSparse,
-        boolean isRecalled)
+public record ListedPart(String label, List<String> columns, List<RawRow> rows, Set<String> textColumns)
         implements RecordPart {
     public static ListedPart empty(String label) {
-        return new ListedPart(label, List.of(), List.of(), Set.of(), true, false);
+        return new ListedPart(label, List.of(), List.of(), Set.of());
+    }
+
+    @Override
+    public boolean isSparse() {
+        return true;
     }
 
     @Override
@@ -30,7 +28,7 @@ public record ListedPart(
                 textColumns.contains(columns.get(column)) ? Traits.Quoting.ONLY_TEXT : Traits.Quoting.NONE,
                 null,
                 false,
-                isRecalled);
+                false);
     }
 
     @Override
@@ -50,10 +48,7 @@ public record ListedPart(
 
             @Override
             public @Nullable String problem() {
-                RawRow row = rows.get(index);
-                return row.ordinal() == 0 && row.cells().isEmpty()
-                        ? "the row could not be parsed when its file was read. Mend it there."
-                        : null;
+                return null;
             }
 
             @Override
@@ -64,11 +59,6 @@ public record ListedPart(
             @Override
             public String text() {
                 return rows.get(index).text();
-            }
-
-            @Override
-            public long ordinal(long place) {
-                return rows.get(index).ordinal();
             }
 
             @Override

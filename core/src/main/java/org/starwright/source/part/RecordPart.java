@@ -32,9 +32,4 @@ public interface RecordPart extends Part {
     default Optional<FlawlessFile> flawless() {
         return Optional.empty();
     }
-
-    /** Whether its rows were rejected once, so that they settle nothing for other rows and never stop a load. */
-    default boolean isRecalled() {
-        return false;
-    }
 }

@@ -38,11 +38,6 @@ public interface Records extends AutoCloseable {
     /** The whole row, for people to read. */
     String text();
 
-    /** The row's place in its source, given its place in this reading. */
-    default long ordinal(long place) {
-        return place;
-    }
-
     /** What a reading of a divisible part has covered, once its rows have ended. */
     default Stretch.Extent extent() {
         return Stretch.Extent.NONE;

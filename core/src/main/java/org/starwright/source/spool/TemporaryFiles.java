@@ -1,6 +1,8 @@
 package org.starwright.source.spool;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
@@ -9,11 +11,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import org.starwright.engine.Cluster;
 import org.starwright.engine.FileScans;
 import org.starwright.error.StarwrightException;
 
 /** Files that only their owner can read, and that are gone when this closes, as is their folder if it is then empty. */
-public final class TemporaryFiles implements AutoCloseable {
+public final class TemporaryFiles implements Cluster.Depot, AutoCloseable {
     private static final AtomicLong COUNT = new AtomicLong();
 
     private final Path folder;
@@ -28,6 +31,23 @@ public final class TemporaryFiles implements AutoCloseable {
                 .resolve(FileScans.SPOOL_PREFIX + COUNT.incrementAndGet() + ".parquet");
         files.add(Files.createFile(file, only("rw-------")));
         return file;
+    }
+
+    @Override
+    public Cluster.Deposit keep(Cluster.Writer writer) {
+        try {
+            Path file = create();
+            long rows = writer.write(file);
+            return new Cluster.Deposit(file.toUri(), Files.size(file), rows);
+        } catch (IOException e) {
+            throw unwritable(e);
+        }
+    }
+
+    @Override
+    public InputStream open(Cluster.Deposit file, long from) throws IOException {
+        return Channels.newInputStream(
+                Files.newByteChannel(Path.of(file.location())).position(from));
     }
 
     private FileAttribute<?>[] only(String permissions) {

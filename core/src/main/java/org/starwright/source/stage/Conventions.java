@@ -9,8 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.source.convert.Convention;
 import org.starwright.source.convert.Evidence;
-import org.starwright.source.part.ListedPart;
-import org.starwright.source.part.RecordPart;
+import org.starwright.source.part.RecalledPart;
 
 /**
  * Decides a column's decimal mark, or order of day and month, in each part. The model decides first, then the column's
@@ -103,16 +102,11 @@ final class Conventions {
     }
 
     boolean isRecalled(int part) {
-        return request.parts().get(part) instanceof RecordPart records && records.isRecalled();
+        return request.parts().get(part) instanceof RecalledPart;
     }
 
     private boolean comesFromSeveralFiles(int part) {
-        return request.parts().get(part) instanceof ListedPart listed
-                && listed.rows().stream()
-                                .map(row -> row.position().file())
-                                .distinct()
-                                .count()
-                        > 1;
+        return request.parts().get(part) instanceof RecalledPart recalled && recalled.comesFromSeveralFiles();
     }
 
     Evidence evidence(int part) {

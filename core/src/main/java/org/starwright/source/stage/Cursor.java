@@ -86,11 +86,7 @@ final class Cursor implements AutoCloseable {
                 place += rows.problem() == null ? 1 : 0;
             }
             found = new RawRow(
-                    leg.index(),
-                    rows.ordinal(place),
-                    rows.position(),
-                    RawRow.cells(leg.part().columns(), rows::cell),
-                    rows.text());
+                    leg.index(), place, rows.position(), RawRow.cells(leg.part().columns(), rows::cell), rows.text());
         }
         return found;
     }

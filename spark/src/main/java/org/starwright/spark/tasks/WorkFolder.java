@@ -1,9 +1,11 @@
 package org.starwright.spark.tasks;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.util.UUID;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.SerializableConfiguration;
@@ -40,5 +42,13 @@ public record WorkFolder(URI place, Broadcast<SerializableConfiguration> hadoop)
                 Files.deleteIfExists(local);
             }
         }
+    }
+
+    @Override
+    public InputStream open(Cluster.Deposit file, long from) throws IOException {
+        Path kept = new Path(file.location());
+        FSDataInputStream bytes = kept.getFileSystem(hadoop.value().value()).open(kept);
+        bytes.seek(from);
+        return bytes;
     }
 }
