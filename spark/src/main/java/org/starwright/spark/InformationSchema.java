@@ -13,9 +13,10 @@ import org.starwright.spark.plan.Types;
 import org.starwright.sql.Column;
 import org.starwright.sql.SqlType;
 
-/** The standard views that list a warehouse's tables and their columns. */
+/** The standard views that list a warehouse's tables, views and columns. */
 final class InformationSchema {
     static final TableName TABLES = new TableName("information_schema", "tables");
+    static final TableName VIEWS = new TableName("information_schema", "views");
     static final TableName COLUMNS = new TableName("information_schema", "columns");
 
     private InformationSchema() {}
@@ -38,6 +39,13 @@ final class InformationSchema {
                                 table.schema().isEmpty() && tables.views().containsKey(table.name())
                                         ? "VIEW"
                                         : "BASE TABLE"))));
+    }
+
+    static LogicalPlan views(Tables tables) {
+        return relation(
+                texts("table_schema", "table_name", "view_definition").toList(),
+                tables.views().entrySet().stream()
+                        .map(view -> new Row(List.of("main", view.getKey(), view.getValue()))));
     }
 
     static LogicalPlan columns(Tables tables, Function<TableName, List<Column>> columns) {

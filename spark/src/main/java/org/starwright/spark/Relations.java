@@ -82,6 +82,9 @@ final class Relations {
         if (name.equals(InformationSchema.TABLES)) {
             return InformationSchema.tables(tables);
         }
+        if (name.equals(InformationSchema.VIEWS)) {
+            return InformationSchema.views(tables);
+        }
         if (name.equals(InformationSchema.COLUMNS)) {
             return InformationSchema.columns(tables, table -> Types.columns(runner.analyze(find(table))));
         }
