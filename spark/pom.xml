@@ -21,7 +21,7 @@
       recipes/dimension-lookup, recipes/numberized, recipes/reference-data, recipes/self-join, reference/calendars,
       reference/dictionary-faults, reference/dictionary-mends, reference/dictionary-options, reference/enumerations,
       reference/trees, rows/bad-row-of-a-query, rows/changes-are-noticed, rows/columns, rows/dates-and-integers,
-      rows/filter-needs, rows/model-errors, rows/rules, rows/source-columns, rows/stored-as,
+      rows/environment-values, rows/filter-needs, rows/model-errors, rows/rules, rows/source-columns, rows/stored-as,
       semantic/providers, semantic/query, semantic/templates, history/awkward-names, history/column-renamed,
       history/dated-facts, history/deleted-facts, history/deletion-needs, history/empty-first-load,
       history/empty-snapshot, history/extract-takes, history/facts-missing, history/first-load-of, history/grain-in,
@@ -84,6 +84,7 @@
                 <include>**/cli/CasesTest.java</include>
                 <include>**/cli/EraseTest.java</include>
                 <include>**/connectors/SqliteTest.java</include>
+                <include>**/connectors/Spark*.java</include>
                 <include>**/cli/Spark*.java</include>
               </testIncludes>
             </configuration>

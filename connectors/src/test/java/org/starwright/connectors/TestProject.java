@@ -35,10 +35,16 @@ final class TestProject {
     private static final String ENGINE = System.getProperty("test.engine");
 
     private final Path folder;
+    private final String engine;
     private LocalDateTime time = LocalDateTime.parse("2025-01-01T00:00");
 
     TestProject(Path folder) {
+        this(folder, ENGINE);
+    }
+
+    TestProject(Path folder, String engine) {
         this.folder = folder;
+        this.engine = engine;
     }
 
     static void write(Path file, String text) {
@@ -56,7 +62,7 @@ final class TestProject {
     }
 
     TestProject model(String yaml) {
-        return file("starwright.yaml", ENGINE == null ? yaml : yaml + "\nengine: " + ENGINE + "\n");
+        return file("starwright.yaml", engine == null ? yaml : yaml + "\nengine: " + engine + "\n");
     }
 
     /** A model with the connection {@code db}. */
@@ -93,7 +99,7 @@ final class TestProject {
 
     void loseWarehouse() {
         try {
-            PathUtils.delete(folder.resolve(ENGINE == null ? "warehouse.duckdb" : "warehouse"));
+            PathUtils.delete(folder.resolve(engine == null ? "warehouse.duckdb" : "warehouse"));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

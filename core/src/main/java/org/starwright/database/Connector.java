@@ -2,10 +2,13 @@ package org.starwright.database;
 
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongToIntFunction;
+import org.starwright.engine.Row;
 
 /**
  * What is particular to one kind of database. Connectors are found by {@link java.util.ServiceLoader}, and must not load
@@ -43,6 +46,24 @@ public interface Connector {
                 return;
             }
         }
+    }
+
+    /** Keeps the session's transaction open while it waits for others, however long they take. */
+    default void allowIdling(Session session) {}
+
+    /** The statement by which a new session sees just what this one does, for as long as this one stays open. */
+    default Optional<String> shareSnapshot(Session session) {
+        return Optional.empty();
+    }
+
+    /**
+     * Conditions that divide a table's rows among sessions that share this one's snapshot, each of which then reads just
+     * its part. There are none for a table that is read in one piece.
+     *
+     * @param shares tells how many are wanted for a number of bytes
+     */
+    default List<String> divide(Session session, Selection selection, LongToIntFunction shares) {
+        return List.of();
     }
 
     /** How to read a column of a result, counted from 1. */

@@ -1,19 +1,11 @@
 package org.starwright.database;
 
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
-import org.starwright.engine.Row;
 import org.starwright.engine.Scratch;
-import org.starwright.engine.TableName;
 import org.starwright.sql.Column;
 import org.starwright.sql.ColumnNames;
 import org.starwright.sql.Sql;
@@ -27,20 +19,18 @@ import org.starwright.sql.Sql;
 public record Extract(List<Column> columns, String query, Scratch table) {
     /** Copies the rows that the result has left. */
     public static Extract of(Session session, Engine engine, ResultSet result) throws SQLException {
-        ResultSetMetaData description = result.getMetaData();
-        List<String> headings = new ArrayList<>();
-        List<ExtractColumn> columns = new ArrayList<>();
-        for (int i = 1; i <= description.getColumnCount(); i++) {
-            headings.add(description.getColumnLabel(i));
-            columns.add(new ExtractColumn(i, session.connector().reader(description, i, session.zone())));
-        }
-        List<Column> layout = columns.stream().flatMap(ExtractColumn::layout).toList();
-        Iterator<Row> rows = Stream.generate(() -> next(session, result, columns, layout.size()))
-                .takeWhile(Optional::isPresent)
-                .map(Optional::orElseThrow)
-                .iterator();
-        Scratch table = engine.upload("extract", layout, rows);
-        List<String> names = ColumnNames.ofHeader(headings);
+        ResultRows rows = new ResultRows(session, result);
+        return of(rows.columns(), engine.upload("extract", ExtractColumn.layout(rows.columns()), rows.iterator()));
+    }
+
+    /** Copies the rows through the session itself, which sees what it has written. */
+    public static Extract of(Session session, Engine engine, Selection selection, int mostRows) {
+        return selection.read(session, mostRows, result -> of(session, engine, result));
+    }
+
+    static Extract of(List<ExtractColumn> columns, Scratch table) {
+        List<String> names = ColumnNames.ofHeader(
+                columns.stream().map(ExtractColumn::heading).toList());
         List<Integer> places = IntStream.range(0, names.size()).boxed().toList();
         return new Extract(
                 places.stream()
@@ -51,45 +41,18 @@ public record Extract(List<Column> columns, String query, Scratch table) {
                 table);
     }
 
-    /** Copies some of a table's columns, and gives them the names and types of {@code as}. */
-    public static Scratch typed(
-            Session session, Engine engine, TableName table, List<String> columns, List<Column> as) {
-        Extract extract = session.query(
-                "SELECT %s FROM %s".formatted(session.names(columns), session.name(table)),
-                List.of(),
-                0,
-                result -> of(session, engine, result));
-        Scratch rows = engine.materialize(
-                "typed",
-                "SELECT %s FROM (%s) e"
-                        .formatted(
-                                Sql.list(
-                                        IntStream.range(0, as.size()).boxed().toList(),
-                                        i -> Sql.as(
-                                                "TRY_"
-                                                        + Sql.cast(
-                                                                Sql.name(extract.columns
-                                                                        .get(i)
-                                                                        .name()),
-                                                                as.get(i).type()),
-                                                as.get(i).name())),
-                                extract.query));
-        engine.release(extract.table);
+    /** Gives up its table for one whose columns have these names and types. */
+    public Scratch as(Engine engine, List<Column> wanted) {
+        String values = Sql.list(
+                IntStream.range(0, wanted.size()).boxed().toList(),
+                i -> Sql.as(
+                        "TRY_"
+                                + Sql.cast(
+                                        Sql.name(columns.get(i).name()),
+                                        wanted.get(i).type()),
+                        wanted.get(i).name()));
+        Scratch rows = engine.materialize("typed", "SELECT %s FROM (%s) e".formatted(values, query));
+        engine.release(table);
         return rows;
-    }
-
-    private static Optional<Row> next(Session session, ResultSet result, List<ExtractColumn> columns, int width) {
-        try {
-            if (!result.next()) {
-                return Optional.empty();
-            }
-            List<@Nullable Object> values = new ArrayList<>(width);
-            for (ExtractColumn column : columns) {
-                column.read(result, values);
-            }
-            return Optional.of(new Row(values));
-        } catch (SQLException e) {
-            throw session.failure(e);
-        }
     }
 }

@@ -1,8 +1,7 @@
 package org.starwright.database;
 
+import java.io.Serializable;
 import java.math.BigDecimal;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +11,10 @@ import org.starwright.sql.SqlType;
 import org.starwright.sql.Values;
 
 /** One column on its way into the engine: values of its type, and beside them as text those that are not. */
-final class ExtractColumn {
+final class ExtractColumn implements Serializable {
     private final int index;
-    private final ColumnReader reader;
+    private final String heading;
+    private final SqlType declared;
     private final boolean isText;
     private final boolean isOpen;
     private boolean hasMisfits;
@@ -23,20 +23,29 @@ final class ExtractColumn {
     private int wholeDigits;
     private int scale;
 
-    ExtractColumn(int index, ColumnReader reader) {
+    ExtractColumn(int index, String heading, SqlType declared) {
         this.index = index;
-        this.reader = reader;
-        this.isText = reader.type().is(SqlType.Kind.TEXT);
-        this.isOpen = reader.type().equals(SqlType.ANY_DECIMAL) || reader.type().is(SqlType.Kind.UNTYPED);
+        this.heading = heading;
+        this.declared = declared;
+        this.isText = declared.is(SqlType.Kind.TEXT);
+        this.isOpen = declared.equals(SqlType.ANY_DECIMAL) || declared.is(SqlType.Kind.UNTYPED);
     }
 
-    Stream<Column> layout() {
+    static List<Column> layout(List<ExtractColumn> columns) {
+        return columns.stream().flatMap(ExtractColumn::layout).toList();
+    }
+
+    private Stream<Column> layout() {
         Column text = new Column("text" + index, SqlType.TEXT);
-        return isText || isOpen ? Stream.of(text) : Stream.of(new Column("typed" + index, reader.type()), text);
+        return isText || isOpen ? Stream.of(text) : Stream.of(new Column("typed" + index, declared), text);
     }
 
-    void read(ResultSet result, List<@Nullable Object> row) throws SQLException {
-        Object value = reader.read(result, index);
+    String heading() {
+        return heading;
+    }
+
+    /** Adds a value to a row of the layout. */
+    void take(@Nullable Object value, List<@Nullable Object> row) {
         hasMisfits |= value instanceof String;
         if (isText) {
             row.add(value);
@@ -58,12 +67,21 @@ final class ExtractColumn {
         scale = Math.max(scale, number.scale());
     }
 
+    /** Takes account of the values in another part of the same rows. */
+    void include(ExtractColumn other) {
+        hasMisfits |= other.hasMisfits;
+        hasNumbers |= other.hasNumbers;
+        onlyIntegers &= other.onlyIntegers;
+        wholeDigits = Math.max(wholeDigits, other.wholeDigits);
+        scale = Math.max(scale, other.scale);
+    }
+
     /** The type that its values should have, once all are read. */
     SqlType type() {
         if (!isOpen) {
-            return reader.type();
+            return declared;
         }
-        if (reader.type().is(SqlType.Kind.UNTYPED) && (hasMisfits || onlyIntegers)) {
+        if (declared.is(SqlType.Kind.UNTYPED) && (hasMisfits || onlyIntegers)) {
             return hasMisfits ? SqlType.TEXT : hasNumbers ? SqlType.INTEGER : SqlType.UNTYPED;
         }
         int places = Math.max(0, Math.min(scale, SqlType.MOST_DIGITS - wholeDigits));

@@ -13,15 +13,17 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.RowSink;
 import org.starwright.engine.TableName;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.Connection;
 import org.starwright.model.Model;
+import org.starwright.model.Secrets;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 import org.starwright.sql.Values;
@@ -38,12 +40,30 @@ public final class Session implements AutoCloseable {
     private final Connector connector;
     private final java.sql.Connection connection;
     private final String quote;
+    private final boolean writing;
     private String subject;
 
     /** What a session needs of its project. */
-    public record Setting(Path project, ZoneId zone, UnaryOperator<String> redaction) {
+    public record Setting(Path project, ZoneId zone, Secrets secrets) {
         static Setting of(Model model) {
-            return new Setting(model.directory(), model.timezone(), model.databases()::redact);
+            return new Setting(
+                    model.directory(), model.timezone(), model.databases().secrets());
+        }
+    }
+
+    /** Opens further sessions like one, also on other machines. */
+    public record Login(Setting setting, Connection named, String subject, boolean writing) {
+        /** Does some work in a session of its own. No failure that leaves it holds a secret, since it may be logged. */
+        public <T> T use(Function<Session, T> work) {
+            try (Session session = new Session(setting, named, subject, writing)) {
+                return work.apply(session);
+            } catch (StarwrightException worded) {
+                throw worded;
+            } catch (RuntimeException failure) {
+                String words = Sql.list(ExceptionUtils.getThrowableList(failure), Throwable::toString);
+                String masked = setting.secrets().redact(words);
+                throw masked.equals(words) ? failure : StarwrightException.system(subject + ": " + masked, null, null);
+            }
         }
     }
 
@@ -60,6 +80,7 @@ public final class Session implements AutoCloseable {
     private Session(Setting setting, Connection named, String subject, boolean writing) {
         this.setting = setting;
         this.named = named;
+        this.writing = writing;
         this.subject = subject;
         this.connector = Drivers.connector(named.url());
         try {
@@ -98,6 +119,10 @@ public final class Session implements AutoCloseable {
     /** Whether a session for writing holds no lock before its first statement. */
     public static boolean canWait(Connection connection) {
         return Drivers.connector(connection.url()) instanceof TargetConnector connector && connector.locksLazily();
+    }
+
+    public Login login() {
+        return new Login(setting, named, subject, writing);
     }
 
     public Connector connector() {
@@ -252,6 +277,13 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    public void rollback() {
+        call(open -> {
+            open.rollback();
+            return true;
+        });
+    }
+
     public StarwrightException failure(SQLException failure) {
         return explain("the database failed", failure);
     }
@@ -262,8 +294,8 @@ public final class Session implements AutoCloseable {
                 ? failure.getNextException()
                 : failure;
         return StarwrightException.system(
-                setting.redaction()
-                        .apply("%s: %s: %s"
+                setting.secrets()
+                        .redact("%s: %s: %s"
                                 .formatted(
                                         subject,
                                         what,

@@ -7,6 +7,7 @@ import org.starwright.engine.RowSink;
 import org.starwright.engine.TableName;
 import org.starwright.engine.duckdb.DuckDbTables;
 import org.starwright.sql.Column;
+import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 
 /** A database in which Starwright can make and keep its own tables. Names in arguments are quoted, ready for SQL. */
@@ -60,6 +61,18 @@ public interface TargetConnector extends Connector {
     /** Whether a new session for writing takes no lock before its first statement. */
     default boolean locksLazily() {
         return true;
+    }
+
+    /** Whether other sessions can make and fill tables while one is writing. */
+    default boolean hasSeveralWriters() {
+        return true;
+    }
+
+    /** The statement that removes a table's rows whose values in these columns another table has. */
+    default String deleteMatching(String table, String keys, List<String> columns) {
+        return "DELETE FROM %s WHERE EXISTS (SELECT 1 FROM %s stale_keys WHERE %s)"
+                .formatted(
+                        table, keys, Sql.all(columns, column -> "stale_keys." + column + " = " + table + "." + column));
     }
 
     /** Whether {@link #load} takes the rows of a stored table as {@link DuckDbTables#packed} selects them. */

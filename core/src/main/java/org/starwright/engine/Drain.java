@@ -8,6 +8,6 @@ import java.util.function.Consumer;
  * once, as a {@link Workers.Task} may. Only what the attempts that count have returned reaches the caller.
  */
 public interface Drain<T> extends Serializable {
-    /** @param rows gives the share's rows to a sink, once */
+    /** Takes the share, whose rows the argument gives to a sink, once. */
     T take(Consumer<RowSink> rows);
 }

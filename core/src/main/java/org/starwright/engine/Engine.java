@@ -1,10 +1,13 @@
 package org.starwright.engine;
 
+import org.starwright.state.Move;
+
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -25,9 +28,14 @@ public interface Engine extends AutoCloseable {
 
     FileWrites writes();
 
+    /** Who can move rows from and to databases in the caller's place. */
+    default Optional<DatabaseClients> databaseClients() {
+        return Optional.empty();
+    }
+
     /**
      * Runs statements, and returns the number of rows that the last wrote. Every engine takes CREATE and DROP of tables
-     * and views, RENAME TO, INSERT, DELETE with or without USING, UPDATE with a WHERE, and what {@link #writes} spells.
+     * and views, RENAME TO, INSERT, DELETE with or without USING, and UPDATE with a WHERE.
      */
     long execute(String sql);
 

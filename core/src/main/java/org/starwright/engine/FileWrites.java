@@ -1,5 +1,6 @@
 package org.starwright.engine;
 
+import java.io.IOException;
 import java.nio.file.Path;
 
 /** The files that the engine writes by itself. */
@@ -9,16 +10,38 @@ public interface FileWrites {
         COMMA_SEPARATED,
         TAB_SEPARATED,
         PARQUET,
+        /** Parquet that takes longer to write, and less room. */
+        DENSE_PARQUET,
         JSON_ARRAY,
         JSON_LINES
     }
 
-    /** The statement that writes a query's rows, in their order and in bounded memory, straight to this path. */
-    String copy(String query, String path, Kind kind, boolean gzipped);
+    /**
+     * How a file is written.
+     *
+     * @param marked whether its text starts with a byte order mark
+     */
+    record Form(Kind kind, boolean gzipped, boolean marked) {
+        public static final String MARK = "\ufeff";
+
+        public static Form of(Kind kind) {
+            return new Form(kind, false, false);
+        }
+    }
+
+    /** Writes a query's rows, in their order and in bounded memory, straight to the file. Returns their number. */
+    long write(String query, Path file, Form form) throws IOException;
+
+    /** DuckDB's statement for the same, but for a byte order mark, as a plan shows it. */
+    String copy(String query, String path, Form form);
 
     /**
      * Puts a fresh copy of the warehouse in its file's place, so that nothing that was deleted or overwritten is left in
      * its bytes. No other process gets in between. A failure leaves the old file. The engine may only be closed afterwards.
      */
     void renew(Path warehouse);
+
+    default long writeParquet(String query, Path file) throws IOException {
+        return write(query, file, Form.of(Kind.PARQUET));
+    }
 }

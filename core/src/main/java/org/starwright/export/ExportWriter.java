@@ -1,17 +1,12 @@
 package org.starwright.export;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
-import java.util.zip.GZIPOutputStream;
 import org.starwright.engine.Engine;
 import org.starwright.engine.FileWrites;
 import org.starwright.engine.Replacement;
@@ -27,7 +22,6 @@ public final class ExportWriter {
     /** Up to here, sorting costs next to nothing and keeps a file's lines in place from run to run. */
     private static final long MOST_SORTED = 1_000_000;
 
-    private static final String BYTE_ORDER_MARK = "\ufeff";
     private static final String FORMULA = "(?s)[=+\\-@\\t\\r].*";
 
     private final Engine engine;
@@ -45,14 +39,15 @@ public final class ExportWriter {
     /** The SQL of the export: the engine's own statement, or the query whose rows a library writes. */
     public String plan(String path) {
         return engineKind()
-                .map(kind -> engine.writes().copy(query(), path, kind, export.gzipped()))
+                .map(kind -> engine.writes().copy(query(), path, form(kind)))
                 .orElseGet(this::query);
     }
 
     /** Replaces the file, or leaves it whole and throws. Returns the number of rows. */
     long write(ZoneId zone) throws IOException {
         try (Replacement file = new Replacement(export.file())) {
-            long rows = engineKind().isPresent() ? copy(file.draft()) : stream(file.draft(), zone);
+            Optional<FileWrites.Kind> kind = engineKind();
+            long rows = kind.isPresent() ? copy(file.draft(), kind.get()) : stream(file.draft(), zone);
             file.commit();
             return rows;
         }
@@ -93,25 +88,15 @@ public final class ExportWriter {
                 : name;
     }
 
-    private long copy(Path draft) throws IOException {
+    private FileWrites.Form form(FileWrites.Kind kind) {
+        return new FileWrites.Form(kind, export.gzipped(), export.spreadsheet());
+    }
+
+    private long copy(Path draft, FileWrites.Kind kind) throws IOException {
         if (export.format().isJson()) {
             refuseNonNumbers();
         }
-        if (!export.spreadsheet()) {
-            return engine.execute(plan(draft.toString()));
-        }
-        try (Replacement body = new Replacement(draft)) {
-            long rows = engine.execute(plan(body.draft().toString()));
-            // Two gzip streams in a row read as one.
-            try (OutputStream file = Files.newOutputStream(draft);
-                    OutputStream mark = export.gzipped() ? new GZIPOutputStream(file) : file) {
-                mark.write(BYTE_ORDER_MARK.getBytes(StandardCharsets.UTF_8));
-            }
-            try (OutputStream file = Files.newOutputStream(draft, StandardOpenOption.APPEND)) {
-                Files.copy(body.draft(), file);
-            }
-            return rows;
-        }
+        return engine.writes().write(query(), draft, form(kind));
     }
 
     private void refuseNonNumbers() {

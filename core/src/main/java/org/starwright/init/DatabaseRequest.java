@@ -59,7 +59,7 @@ public record DatabaseRequest(
                 Map.of(),
                 new Position("--url", 0));
         return Session.forReading(
-                new Session.Setting(project, ZoneOffset.UTC, new Secrets(Map.of(), List.of(connection))::redact),
+                new Session.Setting(project, ZoneOffset.UTC, new Secrets(Map.of(), List.of(connection))),
                 connection,
                 subject);
     }

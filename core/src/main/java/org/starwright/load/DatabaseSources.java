@@ -1,13 +1,18 @@
 package org.starwright.load;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.starwright.database.Extract;
+import org.starwright.database.Extraction;
+import org.starwright.database.Selection;
 import org.starwright.database.Session;
 import org.starwright.model.Connection;
 import org.starwright.model.Source;
@@ -21,6 +26,9 @@ import org.starwright.report.ObjectReport;
  * transaction stays open on the server while the warehouse works.
  */
 final class DatabaseSources {
+    /** Enough to tell the digits of a decimal that declares none. */
+    private static final int SAMPLE_ROWS = 1000;
+
     private final Run run;
     private final Map<String, DatabaseRows> read = new HashMap<>();
 
@@ -36,6 +44,8 @@ final class DatabaseSources {
         }
         String name = ((Source.Database) dataset.rows().source()).connection();
         Connection connection = run.model().databases().connection(name, dataset.position());
+        List<DatabaseQuery> queries = new ArrayList<>();
+        List<Extract> extracts;
         try (Session session = Session.forReading(run.model(), connection, dataset.name())) {
             Set<String> planned = planned();
             for (Dataset other : run.context().catalog().datasets()) {
@@ -47,11 +57,19 @@ final class DatabaseSources {
                                 && (isRaw || planned.contains(other.name()))
                                 && !read.containsKey(other.name()))) {
                     boolean all = (isAsked && whole) || isRaw || needsAll(other);
-                    read.put(
-                            other.name(),
-                            session.about(other.name(), () -> new DatabaseRows(run.context(), session, other, all)));
+                    queries.add(
+                            session.about(other.name(), () -> new DatabaseQuery(run.context(), session, other, all)));
                 }
             }
+            List<Selection> selections =
+                    queries.stream().map(DatabaseQuery::selection).toList();
+            Extraction extraction = new Extraction(session, run.context().engine());
+            extracts = run.context().settings().withRows()
+                    ? extraction.together(selections)
+                    : extraction.first(selections, SAMPLE_ROWS);
+        }
+        for (int i = 0; i < queries.size(); i++) {
+            read.put(queries.get(i).dataset().name(), new DatabaseRows(run.context(), queries.get(i), extracts.get(i)));
         }
         return Objects.requireNonNull(read.get(dataset.name()));
     }

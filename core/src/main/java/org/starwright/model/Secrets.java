@@ -1,5 +1,6 @@
 package org.starwright.model;
 
+import java.io.Serializable;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -15,7 +16,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The texts that must not be printed or stored, each with what stands in its place. */
-public final class Secrets {
+public final class Secrets implements Serializable {
     private static final String MASK = "***";
 
     /** A shorter secret is masked only as a word of its own, or a user named etl would garble 'settled'. */
@@ -26,9 +27,7 @@ public final class Secrets {
                     + "|(?<=://[^:/@\\s]{1,128}:)(?!\\$\\{)[^\\s/?;]+(?=@)"
                     + "|(?<=jdbc:oracle:[a-z]{1,8}:[^:/@\\s]{1,128}/)\\S+(?=@)");
 
-    private final Map<String, String> masks =
-            new TreeMap<>(Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
-
+    private final Map<String, String> masks = new TreeMap<>();
     private final Pattern occurrences;
 
     /**
@@ -46,6 +45,7 @@ public final class Secrets {
             });
         }
         this.occurrences = Pattern.compile(masks.keySet().stream()
+                .sorted(Comparator.comparing(String::length).reversed())
                 .map(Secrets::occurrence)
                 .collect(Collectors.joining("|", "\\$\\{env:\\w+}|", "")));
     }

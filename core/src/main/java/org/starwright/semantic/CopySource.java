@@ -10,7 +10,6 @@ import org.starwright.engine.Engine;
 import org.starwright.engine.Scratch;
 import org.starwright.engine.TransitFile;
 import org.starwright.engine.duckdb.DuckDb;
-import org.starwright.engine.duckdb.ParquetFiles;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.StoredDimension;
 import org.starwright.sql.Column;
@@ -66,7 +65,8 @@ public final class CopySource implements AutoCloseable {
         }
         Engine other = warehouse;
         return TransitFile.apply(file -> {
-            other.execute(ParquetFiles.write(provider(States.of(other)).tableName(), file));
+            other.writes()
+                    .writeParquet("SELECT * FROM " + provider(States.of(other)).tableName(), file);
             return read(engine, file);
         });
     }

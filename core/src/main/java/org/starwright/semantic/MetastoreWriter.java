@@ -13,7 +13,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
-import org.starwright.engine.duckdb.ParquetFiles;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.Located;
 import org.starwright.model.Metastore;
@@ -104,8 +103,9 @@ final class MetastoreWriter {
             } else {
                 WholeFiles.write(
                         members,
-                        draft -> engine.execute(
-                                ParquetFiles.write(dimension.provider().table(), draft)));
+                        draft -> engine.writes()
+                                .writeParquet(
+                                        "SELECT * FROM " + dimension.provider().table(), draft));
                 notes.accept("Save the shared dimension " + dimension.name() + " to the metastore.");
             }
             WholeFiles.write(file, text);

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.starwright.engine.Engine;
-import org.starwright.engine.FileWrites;
 import org.starwright.engine.TableName;
 import org.starwright.engine.TransitFile;
 import org.starwright.error.StarwrightException;
@@ -50,19 +49,9 @@ public final class Move {
         List<Column> columns = from.describe("SELECT * FROM " + table);
         to.execute("CREATE TABLE %s (%s)".formatted(table, Column.definitions(columns)));
         return TransitFile.apply(file -> {
-            from.execute(from.writes()
-                    .copy(
-                            "SELECT %s FROM %s"
-                                    .formatted(
-                                            Sql.list(
-                                                    columns,
-                                                    column -> Sql.as(
-                                                            Sql.cast(Sql.name(column.name()), column.type()),
-                                                            column.name())),
-                                            table),
-                            file.toString(),
-                            FileWrites.Kind.PARQUET,
-                            false));
+            String values = Sql.list(
+                    columns, column -> Sql.as(Sql.cast(Sql.name(column.name()), column.type()), column.name()));
+            from.writes().writeParquet("SELECT %s FROM %s".formatted(values, table), file);
             return to.execute("INSERT INTO %s SELECT %s FROM (%s) f"
                     .formatted(
                             table, Sql.names(Column.names(columns)), to.files().parquet(List.of(file), columns)));

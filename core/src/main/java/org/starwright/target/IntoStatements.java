@@ -7,6 +7,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.database.Extract;
+import org.starwright.database.Selection;
 import org.starwright.database.Session;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Row;
@@ -35,12 +36,9 @@ final class IntoStatements {
     }
 
     Scratch read() {
-        return Extract.typed(
-                session,
-                engine,
-                shape.table(),
-                shape.pairs().stream().map(pair -> pair.declared().name()).toList(),
-                shape.pairs().stream().map(Pair::column).toList());
+        Selection all = Selection.ofTable(session.subject(), Sql.list(shape.pairs(), this::name), table);
+        return Extract.of(session, engine, all, 0)
+                .as(engine, shape.pairs().stream().map(Pair::column).toList());
     }
 
     void clear() {

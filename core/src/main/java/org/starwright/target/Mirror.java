@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.starwright.database.Schemas;
 import org.starwright.database.Session;
 import org.starwright.database.TargetConnector;
+import org.starwright.engine.DatabaseClients;
 import org.starwright.engine.Engine;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.Model;
@@ -26,6 +27,8 @@ final class Mirror {
     private final String schema;
     private final List<String> present;
     private final Ledger ledger;
+    private final Optional<DatabaseClients> clients;
+    private final Optional<WorkTables> workTables;
     private final List<TableCopy> copies = new ArrayList<>();
     private final List<Entry> obsolete = new ArrayList<>();
 
@@ -48,7 +51,9 @@ final class Mirror {
         connector.lock(
                 session,
                 Objects.requireNonNullElseGet(target.schema(), schemas::own).toLowerCase(Locale.ROOT));
+        this.clients = engine.databaseClients().filter(any -> connector.hasSeveralWriters());
         this.schema = requireSchema(target.schema());
+        this.workTables = clients.map(found -> new WorkTables(session, found, schema));
         this.present = schemas.tables(schema);
         this.ledger = new Ledger(session, schema, present);
         ledger.claim(history, warehouse(), this::isInModel);
@@ -68,7 +73,17 @@ final class Mirror {
                     schemas.areSupported() ? "Shorten 'schema'." : "It has no schemas, so remove 'schema'.");
         }
         return schemas.find(name).orElseGet(() -> {
-            session.execute("CREATE SCHEMA " + session.name(Objects.requireNonNull(name)));
+            String statement = "CREATE SCHEMA " + session.name(Objects.requireNonNull(name));
+            if (clients.isEmpty()) {
+                session.execute(statement);
+            } else {
+                // The clients see it only once it is committed.
+                session.login().use(other -> {
+                    other.execute(statement);
+                    other.commit();
+                    return true;
+                });
+            }
             return name;
         });
     }
@@ -101,6 +116,7 @@ final class Mirror {
                         session,
                         engine,
                         history,
+                        workTables,
                         table,
                         schema,
                         Objects.requireNonNullElse(target.linkIndexes(), connector.indexesLinks()),
@@ -127,6 +143,15 @@ final class Mirror {
      * @return the tables that changed
      */
     List<TableCopy> write(Runnable more) {
+        try {
+            return writeAndCommit(more);
+        } catch (RuntimeException failure) {
+            workTables.ifPresent(WorkTables::abandon);
+            throw failure;
+        }
+    }
+
+    private List<TableCopy> writeAndCommit(Runnable more) {
         Archive archive = target.restorable() ? archive() : null;
         List<TableCopy> changed =
                 copies.stream().filter(copy -> !copy.isCurrent()).toList();
@@ -158,7 +183,7 @@ final class Mirror {
         }
         ledger.write(workshop, connector);
         more.run();
-        workshop.publish();
+        workshop.publish(() -> workTables.ifPresent(WorkTables::drop));
         return changed;
     }
 

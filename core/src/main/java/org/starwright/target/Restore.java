@@ -5,8 +5,9 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import org.starwright.database.Extract;
+import org.starwright.database.Extraction;
 import org.starwright.database.Schemas;
+import org.starwright.database.Selection;
 import org.starwright.database.Session;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Scratch;
@@ -90,8 +91,11 @@ public final class Restore {
         }
         engine.execute("CREATE TABLE %s (%s)".formatted(table, Column.definitions(columns)));
         if (!item.copy.isEmpty()) {
-            Scratch rows =
-                    Extract.typed(session, engine, new TableName(schema, item.copy), Column.names(columns), columns);
+            Selection copy = Selection.ofTable(
+                    session.subject(),
+                    session.names(Column.names(columns)),
+                    session.name(new TableName(schema, item.copy)));
+            Scratch rows = new Extraction(session, engine).asSeen(copy).as(engine, columns);
             engine.execute("INSERT INTO %s SELECT * FROM %s".formatted(table, rows));
             engine.release(rows);
         }

@@ -3,10 +3,10 @@ package org.starwright.target;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -15,7 +15,6 @@ import org.starwright.database.Session;
 import org.starwright.database.TargetConnector;
 import org.starwright.database.TargetConnector.Sized;
 import org.starwright.engine.Engine;
-import org.starwright.engine.Row;
 import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
 import org.starwright.engine.duckdb.DuckDbTables;
@@ -31,6 +30,7 @@ final class TableCopy {
     private final Session session;
     private final TargetConnector connector;
     private final Engine engine;
+    private final Optional<WorkTables> workTables;
     private final StoredTable source;
     private final @Nullable Entry former;
     private final Entry entry;
@@ -50,6 +50,7 @@ final class TableCopy {
             Session session,
             Engine engine,
             History history,
+            Optional<WorkTables> workTables,
             StoredTable source,
             String schema,
             boolean linkIndexes,
@@ -57,6 +58,7 @@ final class TableCopy {
         this.session = session;
         this.connector = (TargetConnector) session.connector();
         this.engine = engine;
+        this.workTables = workTables;
         this.source = source;
         this.former = former;
         this.linkIndexes = linkIndexes;
@@ -79,11 +81,8 @@ final class TableCopy {
         columns = source.columns(engine);
         Stream.concat(Stream.of(source.name().name()), Column.names(columns).stream())
                 .forEach(this::requireName);
-        Row sizes =
-                engine.row("SELECT %s, count(*) FROM %s".formatted(Sql.list(columns, TableCopy::size), source.name()));
-        Map<String, Sized> sized = new LinkedHashMap<>();
-        columns.forEach(column ->
-                sized.put(column.name(), new Sized(column.name(), column.type(), sizes.number(sized.size()))));
+        Sizes sizes = Sizes.of(engine, source.name().toString(), columns);
+        Map<String, Sized> sized = sizes.columns();
         List<Sized> table = List.copyOf(sized.values());
         Predicate<List<String>> indexable = names -> sized.keySet().containsAll(names)
                 && connector.canIndex(names.stream().map(sized::get).toList(), table);
@@ -92,23 +91,14 @@ final class TableCopy {
         designed.object = source.object();
         designed.schema = schema;
         designed.table = former == null ? source.name().name() : former.table;
-        designed.rows = sizes.number(columns.size());
-        table.forEach(column -> designed.columns.put(column.name(), connector.type(column, table)));
+        designed.rows = sizes.rows();
+        designed.columns = sizes.types(connector);
         designed.key = indexable.test(source.key()) ? source.key() : List.of();
         designed.indexes = source.indexes(linkIndexes).stream()
                 .filter(index -> connector.hasIndexes() && indexable.test(index.columns()))
                 .distinct()
                 .toList();
         return designed;
-    }
-
-    private static String size(Column column) {
-        String name = Sql.name(column.name());
-        return switch (column.type().kind()) {
-            case TEXT, UNTYPED, OTHER -> "max(length(CAST(%s AS STRING)))".formatted(name);
-            case DECIMAL -> "length(replace(CAST(max(abs(%s)) AS STRING), '.', ''))".formatted(name);
-            default -> "0";
-        };
     }
 
     private void requireName(String name) {
@@ -227,10 +217,10 @@ final class TableCopy {
         String from = "DELETE FROM " + session.name(place) + " WHERE ";
         changes.firstAppended()
                 .ifPresent(first -> removed += session.execute(from + session.names(changes.key()) + " >= " + first));
-        changes.staleKeys().ifPresent(keys -> remove(from, keys));
+        changes.staleKeys().ifPresent(keys -> remove(place, keys));
         Scratch rows = engine.materialize("touched", changes.rows());
         if (before.rows - removed + rows.rows() == entry.rows) {
-            send(place, rows.name(), false);
+            send(place, rows.name(), rows.rows(), false);
             sent = rows.rows();
         } else {
             // Someone else has changed the copy.
@@ -240,7 +230,32 @@ final class TableCopy {
         engine.release(rows);
     }
 
-    private void remove(String from, String keys) {
+    private void remove(TableName place, String query) {
+        if (workTables.isEmpty()) {
+            removeListed(place, query);
+            return;
+        }
+        Scratch keys = engine.materialize("stale", query);
+        if (workTables.get().areWorth(keys.rows())) {
+            // A key that came and went since the last sync may be longer than the copy's column.
+            List<Column> key = engine.describe("SELECT * FROM " + keys);
+            List<String> names = entry.key.stream().map(session::name).toList();
+            for (String table : workTables
+                    .get()
+                    .fill(
+                            loadable(key, keys.name()),
+                            key,
+                            Sizes.of(engine, keys.name(), key).types(connector))) {
+                removed += session.execute(connector.deleteMatching(session.name(place), table, names));
+            }
+        } else {
+            removeListed(place, "SELECT * FROM " + keys);
+        }
+        engine.release(keys);
+    }
+
+    private void removeListed(TableName place, String keys) {
+        String from = "DELETE FROM " + session.name(place) + " WHERE ";
         List<Object> values = new ArrayList<>();
         Runnable flush = () -> {
             int count = values.size() / entry.key.size();
@@ -262,14 +277,25 @@ final class TableCopy {
     }
 
     private void sendAll(TableName place, boolean fresh) {
-        send(place, source.name().toString(), fresh);
+        send(place, source.name().toString(), entry.rows, fresh);
         sent = entry.rows;
         removed = former == null ? 0 : former.rows;
     }
 
-    private void send(TableName place, String relation, boolean fresh) {
-        String values = connector.loadsPacked() ? DuckDbTables.packed(columns) : "*";
-        connector.load(
-                session, place, columns, fresh, sink -> engine.stream("SELECT " + values + " FROM " + relation, sink));
+    private void send(TableName place, String relation, long rows, boolean fresh) {
+        String query = loadable(columns, relation);
+        if (workTables.isPresent() && workTables.get().areWorth(rows)) {
+            String names = session.names(Column.names(columns));
+            for (String table : workTables.get().fill(query, columns, entry.columns)) {
+                session.execute(
+                        "INSERT INTO %s (%s) SELECT %2$s FROM %3$s".formatted(session.name(place), names, table));
+            }
+        } else {
+            connector.load(session, place, columns, fresh, sink -> engine.stream(query, sink));
+        }
+    }
+
+    private String loadable(List<Column> wanted, String relation) {
+        return "SELECT %s FROM %s".formatted(connector.loadsPacked() ? DuckDbTables.packed(wanted) : "*", relation);
     }
 }

@@ -36,10 +36,10 @@ final class Workshop {
         this.aside = needsDdl && connector.commitsAtDdl();
     }
 
-    /** Drops the copies that a failed sync has left in a schema. */
+    /** Drops the copies and work tables that a failed sync has left in a schema. */
     static void sweep(Session session, String schema, List<String> tables) {
         tables.stream()
-                .filter(table -> table.matches("(" + NEW + "|" + OLD + ")\\p{XDigit}{8}"))
+                .filter(table -> WorkTables.isOne(table) || table.matches("(" + NEW + "|" + OLD + ")\\p{XDigit}{8}"))
                 .forEach(table -> session.execute("DROP TABLE " + session.name(new TableName(schema, table))));
     }
 
@@ -114,14 +114,24 @@ final class Workshop {
         return place;
     }
 
-    /** Shows readers all that was done. */
-    void publish() {
+    /**
+     * Shows readers all that was done.
+     *
+     * @param tidying DDL that no reader depends on. It joins the transaction, unless it would commit that.
+     */
+    void publish(Runnable tidying) {
+        if (!connector.commitsAtDdl()) {
+            tidying.run();
+            session.commit();
+            return;
+        }
         session.commit();
         if (aside) {
             session.execute(connector.rename(
                     session, Stream.concat(retiring.stream(), arriving.stream()).toList()));
             retiring.forEach(rename -> session.execute("DROP TABLE " + session.name(rename.to())));
-            session.commit();
         }
+        tidying.run();
+        session.commit();
     }
 }

@@ -3,6 +3,7 @@ package org.starwright.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -212,12 +213,12 @@ public abstract class EngineContract {
     }
 
     @Test
-    void filesAreReadInOrder() {
+    void filesAreReadInOrder() throws IOException {
         Scratch read = numbers(103);
         List<Path> files = List.of(folder.resolve("c [1].parquet"), folder.resolve("d.parquet"));
         for (Path file : files) {
             String query = "SELECT k FROM %s WHERE (k > 2) = %s ORDER BY 1".formatted(read, files.indexOf(file) == 1);
-            engine.execute(engine.writes().copy(query, file.toString(), FileWrites.Kind.PARQUET, false));
+            engine.writes().writeParquet(query, file);
         }
         Scratch again = engine.materializeNumbered(
                 "again", engine.files().parquet(files, engine.files().parquetColumns(files.get(0))));

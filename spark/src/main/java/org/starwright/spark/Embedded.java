@@ -1,19 +1,19 @@
 package org.starwright.spark;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
+import org.starwright.engine.FileWrites;
 import org.starwright.engine.Row;
 import org.starwright.engine.Scratch;
 import org.starwright.engine.duckdb.DuckDb;
 import org.starwright.sql.Column;
-import org.starwright.sql.Sql;
 
-/** A DuckDB without data, opened when first needed. It parses the users' SQL and writes single files, as on that engine. */
+/** A DuckDB without data, opened when first needed. It parses the users' SQL and writes small files, as on that engine. */
 final class Embedded implements AutoCloseable {
     private final ZoneId zone;
     private @Nullable Engine engine;
@@ -29,24 +29,13 @@ final class Embedded implements AutoCloseable {
         return engine;
     }
 
-    /** Streams Parquet files, whose first columns are these, to where the rest of a COPY statement says. */
-    long copy(List<Path> files, List<Column> columns, String destination) {
-        List<Column> stored = get().files().parquetColumns(files.get(0));
-        String values = Sql.list(
-                IntStream.range(0, columns.size()).boxed().toList(),
-                index -> Sql.as(
-                        Sql.cast(stored.get(index).name(), columns.get(index).type()),
-                        columns.get(index).name()));
-        return get().execute("COPY (SELECT %s FROM (%s) f) %s"
-                .formatted(values, get().files().parquet(files, stored), destination));
-    }
-
-    /** The same for rows from Java. */
-    long copy(Iterator<Row> rows, List<Column> columns, String destination) {
+    long write(Iterator<Row> rows, List<Column> columns, Path file, FileWrites.Form form) throws IOException {
         Scratch table = get().upload("export", columns, rows);
-        long count = get().execute("COPY " + table + " " + destination);
-        get().release(table);
-        return count;
+        try {
+            return get().writes().write("SELECT * FROM " + table, file, form);
+        } finally {
+            get().release(table);
+        }
     }
 
     @Override

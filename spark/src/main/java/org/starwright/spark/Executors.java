@@ -16,14 +16,9 @@ import org.starwright.sql.Column;
  * @param bytes how much the tasks read
  */
 record Executors(Sessions sessions, Calls calls, Spills spills, Relations relations, long bytes) implements Cluster {
-    private static final long MOST_SHARE_BYTES = 256 << 20;
-
-    /** As many for each core, and none with less than the driver would read by itself. */
     @Override
     public int shares() {
-        long cores = sessions.context().defaultParallelism();
-        return (int) Math.min(
-                (bytes / cores / MOST_SHARE_BYTES + 1) * cores, Math.max(1, bytes / (sessions.smallBytes() + 1)));
+        return sessions.shares(bytes, sessions.context().defaultParallelism());
     }
 
     @Override

@@ -6,37 +6,27 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.plans.logical.AppendData;
-import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
 import org.starwright.spark.iceberg.Records;
 import org.starwright.spark.iceberg.StoredTable;
-import org.starwright.spark.plan.Nodes;
 import org.starwright.spark.plan.Scala;
 import org.starwright.spark.plan.SqlText;
-import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
-import scala.Option;
 
 /** Adds, removes and alters a table's rows: on the driver while the table is small, and else through Spark. */
 record RowChanges(Runner runner, Relations relations, Scratches scratches) {
     private static final TableName TARGET = TableName.of("_target");
 
-    /** The plan's columns in the table's types. Only this last step is analyzed, since the rest has been. */
-    private LogicalPlan fitted(LogicalPlan rows, List<Column> columns) {
-        LocalRelation standIn = new LocalRelation(rows.output(), Scala.none(), false, Option.empty());
-        return runner.analyze(Nodes.shaped(standIn, columns)).withNewChildren(Scala.seq(List.of(rows)));
-    }
-
     long append(StoredTable table, LogicalPlan rows) {
-        LogicalPlan fitted = fitted(rows, table.columns());
+        LogicalPlan fitted = runner.fitted(rows, table.columns());
         Optional<List<InternalRow>> few = runner.small(fitted);
         if (few.isPresent()) {
             table.append(few.get());
             return few.get().size();
         }
-        LogicalPlan stored = runner.distributed(fitted(fitted, Records.stored(table.columns())));
+        LogicalPlan stored = runner.distributed(runner.fitted(fitted, Records.stored(table.columns())));
         return table.change(target -> runner.large(AppendData.byPosition(target, stored, Scala.noEntries())));
     }
 
@@ -97,8 +87,8 @@ record RowChanges(Runner runner, Relations relations, Scratches scratches) {
                                             condition,
                                             Sql.cast(values.getOrDefault(column.name(), ""), column.type()),
                                             Sql.name(column.name())));
-            table.replace(
-                    runner.collect(fitted(relations.query("SELECT " + columns + " FROM " + name), table.columns())));
+            table.replace(runner.collect(
+                    runner.fitted(relations.query("SELECT " + columns + " FROM " + name), table.columns())));
         }
         return count;
     }

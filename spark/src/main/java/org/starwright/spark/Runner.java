@@ -27,6 +27,7 @@ import org.apache.spark.sql.types.DataType;
 import org.starwright.engine.Cluster;
 import org.starwright.engine.Drain;
 import org.starwright.engine.Scratch;
+import org.starwright.spark.plan.Nodes;
 import org.starwright.spark.plan.Numbering;
 import org.starwright.spark.plan.Scala;
 import org.starwright.spark.plan.Semantics;
@@ -35,6 +36,7 @@ import org.starwright.spark.tasks.Outcome;
 import org.starwright.spark.tasks.Parcel;
 import org.starwright.spark.tasks.SpillWriter;
 import org.starwright.spark.tasks.WorkFolder;
+import org.starwright.sql.Column;
 import scala.Option;
 import scala.jdk.javaapi.CollectionConverters;
 
@@ -63,6 +65,12 @@ final class Runner {
                 .sessionState()
                 .analyzer()
                 .executeAndCheck(parsed, new QueryPlanningTracker(Option.empty())));
+    }
+
+    /** The plan's columns in these columns' types. Only this last step is analyzed, since the rest has been. */
+    LogicalPlan fitted(LogicalPlan rows, List<Column> columns) {
+        LocalRelation standIn = new LocalRelation(rows.output(), Scala.none(), false, Option.empty());
+        return analyze(Nodes.shaped(standIn, columns)).withNewChildren(Scala.seq(List.of(rows)));
     }
 
     /** The rows, unless they take the cluster. */
@@ -179,11 +187,25 @@ final class Runner {
         WorkFolder folder = spills.newFolder();
         List<SpillWriter.Spill> written = onCluster(plan, execution -> {
             JavaRDD<InternalRow> rows = rows(execution);
-            SpillWriter writer = new SpillWriter(
-                    folder, Spills.schema(columns), smallRows / (1 + rows.getNumPartitions() / MOST_RESULTS_SENT));
+            SpillWriter writer =
+                    new SpillWriter(folder, Spills.schema(columns), fewRowsOfEach(rows.getNumPartitions()));
             return rows.mapPartitions(own -> conversion.write(own, writer).iterator())
                     .collect();
         });
+        return hold(folder, written, columns, numbered);
+    }
+
+    WorkFolder newFolder() {
+        return spills.newFolder();
+    }
+
+    /** How many rows each of that many tasks may send back beside its file. */
+    int fewRowsOfEach(int tasks) {
+        return smallRows / (1 + tasks / MOST_RESULTS_SENT);
+    }
+
+    /** Holds what tasks have written: where it is, or on the driver if it is little. */
+    Held hold(WorkFolder folder, List<SpillWriter.Spill> written, List<Attribute> columns, boolean numbered) {
         Held spilled = spilled(folder, written, columns, numbered);
         if (spilled.rows() > smallRows
                 || spilled.files().stream().mapToLong(Cluster.Deposit::bytes).sum()

@@ -13,6 +13,7 @@ import org.apache.spark.sql.catalyst.optimizer.InlineCTE;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
 import org.apache.spark.sql.types.DataType;
+import org.starwright.engine.Engine;
 import org.starwright.engine.Row;
 import org.starwright.engine.RowTask;
 import org.starwright.engine.Scratch;
@@ -36,7 +37,7 @@ final class Scratches {
         this.spills = spills;
     }
 
-    private Scratch keep(String purpose, Held rows) {
+    Scratch keep(String purpose, Held rows) {
         Scratch scratch = new Scratch(relations.add(purpose, rows::plan).toString(), rows.rows());
         held.put(scratch, rows);
         return scratch;
@@ -81,15 +82,6 @@ final class Scratches {
                 return writer.write(results.map(row -> Types.write(row, layout)).iterator());
             }
         }));
-    }
-
-    /** The table's Parquet files, in order, if it has such and this machine can open them. */
-    Optional<List<java.nio.file.Path>> mountedFiles(Scratch scratch) {
-        return Optional.ofNullable(held.get(scratch))
-                .filter(rows -> rows.folder() != null && rows.folder().isMounted())
-                .map(rows -> rows.files().stream()
-                        .map(file -> java.nio.file.Path.of(file.location()))
-                        .toList());
     }
 
     void release(Scratch scratch) {

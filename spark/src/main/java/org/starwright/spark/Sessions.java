@@ -40,10 +40,16 @@ record Sessions(
         Configuration hadoop,
         Broadcast<SerializableConfiguration> executorsHadoop,
         ZoneId zone,
-        int smallRows) {
+        int smallRows,
+        int connections) {
     /** The setting for the most rows that the driver holds of one table or result. */
     static final String SMALL_ROWS = "spark.starwright.smallRows";
 
+    /** The setting for the most connections that the executors have to a database. With 0, only the driver connects. */
+    static final String CONNECTIONS = "spark.starwright.connections";
+
+    private static final int USUAL_CONNECTIONS = 8;
+    private static final long MOST_SHARE_BYTES = 256 << 20;
     private static final int USUAL_SMALL_ROWS = 25_000;
     private static final int FILE_BYTES_PER_ROW = 50;
     private static final Map<ZoneId, Sessions> BY_ZONE = new HashMap<>();
@@ -53,7 +59,7 @@ record Sessions(
     /** Starts Spark, or starts it again if its settings have changed. */
     static synchronized Sessions of(SparkSettings settings, ZoneId zone) {
         Map<String, String> wanted = new HashMap<>(settings.conf());
-        String smallRows = wanted.remove(SMALL_ROWS);
+        wanted.keySet().removeAll(List.of(SMALL_ROWS, CONNECTIONS));
         if (settings.master() != null) {
             wanted.put("spark.master", settings.master());
         }
@@ -63,9 +69,7 @@ record Sessions(
             }
             BY_ZONE.clear();
             root = SparkSession.builder().config(conf(wanted, settings)).getOrCreate();
-            if (!root.sparkContext().isLocal()) {
-                ExecutorJars.addTo(root.sparkContext());
-            }
+            ExecutorJars.addTo(root.sparkContext());
             started = wanted;
         }
         SparkSession parent = root;
@@ -81,18 +85,30 @@ record Sessions(
                     hadoop,
                     SerializableConfiguration.broadcast(parent.sparkContext(), hadoop),
                     zone,
-                    parent.sparkContext().getConf().getInt(SMALL_ROWS, USUAL_SMALL_ROWS));
+                    USUAL_SMALL_ROWS,
+                    USUAL_CONNECTIONS);
         });
-        return smallRows == null
-                ? usual
-                : new Sessions(
-                        usual.small,
-                        usual.large,
-                        usual.syntax,
-                        usual.hadoop,
-                        usual.executorsHadoop,
-                        zone,
-                        Integer.parseInt(smallRows));
+        return new Sessions(
+                usual.small,
+                usual.large,
+                usual.syntax,
+                usual.hadoop,
+                usual.executorsHadoop,
+                zone,
+                usual.count(settings, SMALL_ROWS, usual.smallRows),
+                usual.count(settings, CONNECTIONS, usual.connections));
+    }
+
+    /** One of Starwright's own settings, from the model or else from spark-submit. */
+    private int count(SparkSettings settings, String name, int usual) {
+        String value = settings.conf().getOrDefault(name, conf().get(name, Integer.toString(usual)));
+        if (!value.matches("\\d{1,9}")) {
+            throw StarwrightException.model(
+                    settings.position(),
+                    "Spark's setting %s is '%s', which is no count.".formatted(name, value),
+                    "Give it a whole number, such as " + usual + ".");
+        }
+        return Integer.parseInt(value);
     }
 
     private static SparkConf conf(Map<String, String> wanted, SparkSettings settings) {
@@ -135,6 +151,12 @@ record Sessions(
     /** The most bytes of files that the driver reads by itself. */
     long smallBytes() {
         return (long) smallRows * FILE_BYTES_PER_ROW;
+    }
+
+    /** As many for each of those who read at once, and none with less than the driver would read by itself. */
+    int shares(long bytes, long atOnce) {
+        return (int)
+                Math.min((bytes / atOnce / MOST_SHARE_BYTES + 1) * atOnce, Math.max(1, bytes / (smallBytes() + 1)));
     }
 
     /** Runs the tasks on the executors, that many at once at most. */

@@ -1,7 +1,6 @@
 package org.starwright.spark;
 
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +10,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.types.DataType;
 import org.starwright.engine.Cluster;
+import org.starwright.engine.DatabaseClients;
 import org.starwright.engine.Dialect;
 import org.starwright.engine.Drain;
 import org.starwright.engine.Engine;
@@ -61,7 +61,7 @@ final class SparkEngine implements Engine {
         this.relations = new Relations(sessions.syntax(), runner, tables);
         this.scratches = new Scratches(runner, relations, spills);
         this.embedded = new Embedded(sessions.zone());
-        this.statements = new Statements(runner, relations, scratches, tables, embedded);
+        this.statements = new Statements(runner, relations, scratches, tables);
     }
 
     @Override
@@ -81,22 +81,19 @@ final class SparkEngine implements Engine {
 
     @Override
     public FileWrites writes() {
-        return new FileWrites() {
-            @Override
-            public String copy(String query, String path, Kind kind, boolean gzipped) {
-                return embedded.get().writes().copy(query, path, kind, gzipped);
-            }
+        return new SparkFileWrites(sessions, calls, runner, relations, spills, tables, embedded);
+    }
 
-            @Override
-            public void renew(Path warehouse) {
-                calls.run("-- expire snapshots", tables::forgetPast);
-            }
-        };
+    @Override
+    public Optional<DatabaseClients> databaseClients() {
+        return sessions.connections() == 0
+                ? Optional.empty()
+                : Optional.of(new ConnectingExecutors(sessions, calls, runner, relations, scratches));
     }
 
     @Override
     public long execute(String sql) {
-        if (readOnly && !sql.startsWith("COPY")) {
+        if (readOnly) {
             throw new EngineException("The warehouse is open read-only.", sql, null);
         }
         long count = 0;

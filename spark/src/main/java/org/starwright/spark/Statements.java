@@ -4,15 +4,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.collections4.IteratorUtils;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
-import org.apache.spark.sql.types.DataType;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
-import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
 import org.starwright.error.StarwrightException;
 import org.starwright.spark.iceberg.StoredTable;
@@ -39,13 +36,12 @@ final class Statements {
             "DELETE FROM " + NAME
                     + "(?: (?!WHERE|USING)(?<alias>\\w+))?(?: USING (?<source>\\S+) (?<other>\\w+))?(?: WHERE (?<condition>.*))?");
     private static final Pattern UPDATE = form("UPDATE " + NAME + " SET (?<values>.*?) WHERE (?<condition>.*)");
-    private static final Pattern COPY = form("COPY (?<source>\\S+) (?<rest>TO .*)");
 
     private final Runner runner;
     private final Relations relations;
-    private final Scratches scratches;
+
     private final Tables tables;
-    private final Embedded embedded;
+
     private final RowChanges changes;
 
     /** A statement, with the parts that a form has found in its outline. */
@@ -63,12 +59,12 @@ final class Statements {
         }
     }
 
-    Statements(Runner runner, Relations relations, Scratches scratches, Tables tables, Embedded embedded) {
+    Statements(Runner runner, Relations relations, Scratches scratches, Tables tables) {
         this.runner = runner;
         this.relations = relations;
-        this.scratches = scratches;
+
         this.tables = tables;
-        this.embedded = embedded;
+
         this.changes = new RowChanges(runner, relations, scratches);
     }
 
@@ -94,8 +90,6 @@ final class Statements {
             return delete(parts);
         } else if (found.usePattern(UPDATE).matches()) {
             return changes.update(parts.table(), parts.get("values"), parts.get("condition"));
-        } else if (found.usePattern(COPY).matches()) {
-            return copy(parts);
         }
         throw new EngineException("Parser Error: the engine for Spark does not know this statement.", sql, null);
     }
@@ -194,23 +188,5 @@ final class Statements {
         return parts.has("source")
                 ? changes.delete(parts.table(), alias, parts.get("source"), parts.get("other"), condition)
                 : changes.delete(parts.table(), alias, condition);
-    }
-
-    /** The executors compute and sort the rows. One file has one writer, through which they stream. */
-    private long copy(Parts parts) {
-        LogicalPlan plan = relations.readable("SELECT * FROM " + parts.get("source") + " q");
-        List<Column> columns = Types.columns(plan);
-        List<DataType> types = Types.ofEach(plan);
-        Scratch rows = scratches.compute("export", plan, false);
-        long count = scratches
-                .mountedFiles(rows)
-                .map(files -> embedded.copy(files, columns, parts.get("rest")))
-                .orElseGet(() -> embedded.copy(
-                        IteratorUtils.transformedIterator(
-                                runner.iterate(relations.find(rows.table())), row -> Types.read(row, types)),
-                        columns,
-                        parts.get("rest")));
-        scratches.release(rows);
-        return count;
     }
 }

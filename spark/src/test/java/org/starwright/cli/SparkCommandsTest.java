@@ -13,7 +13,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.starwright.engine.Engine;
-import org.starwright.engine.FileWrites;
 import org.starwright.engine.duckdb.DuckDb;
 import org.starwright.spark.Engines;
 
@@ -136,8 +135,7 @@ class SparkCommandsTest {
         try (Engine writer = DuckDb.inMemory(ZoneOffset.UTC)) {
             for (int file = 1; file <= 2; file++) {
                 String query = "select %s from range(%s, %s) r(n)".formatted(columns, file * 10, file * 13);
-                String path = folder.resolve(file + ".parquet").toString();
-                writer.execute(writer.writes().copy(query, path, FileWrites.Kind.PARQUET, false));
+                writer.writes().writeParquet(query, folder.resolve(file + ".parquet"));
             }
         }
         String model = "facts: { f: { file: ../*.parquet, key: n, tolerate: 9, columns: { ratio: integer } } }\n";

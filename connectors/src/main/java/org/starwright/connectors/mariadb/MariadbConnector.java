@@ -163,6 +163,12 @@ public final class MariadbConnector implements TargetConnector {
         }
     }
 
+    /** A subquery in a DELETE would be run again for each of the table's rows. */
+    @Override
+    public String deleteMatching(String table, String keys, List<String> columns) {
+        return "DELETE %1$s FROM %1$s JOIN %2$s USING (%3$s)".formatted(table, keys, String.join(", ", columns));
+    }
+
     @Override
     public boolean commitsAtDdl() {
         return true;

@@ -68,10 +68,11 @@ final class BinaryCopy implements RowSink {
                 sink.buffer.putShort((short) -1);
                 sink.reserve(BUFFER_BYTES);
                 return copy.endCopy();
-            } catch (RuntimeException failure) {
-                // A connection in mid-copy would wait for ever to roll back.
-                connection.abort(Runnable::run);
-                throw failure;
+            } finally {
+                if (copy.isActive()) {
+                    // A connection in mid-copy would wait for ever to roll back.
+                    connection.abort(Runnable::run);
+                }
             }
         });
     }

@@ -10,13 +10,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.LongToIntFunction;
 import org.starwright.database.ColumnReader;
 import org.starwright.database.Fault;
+import org.starwright.database.Selection;
 import org.starwright.database.Session;
 import org.starwright.database.TargetConnector;
 import org.starwright.engine.RowSink;
 import org.starwright.engine.TableName;
 import org.starwright.sql.Column;
+import org.starwright.sql.Sql;
 
 /** PostgreSQL. Its DDL is transactional, so a whole sync is one transaction. */
 public final class PostgresqlConnector implements TargetConnector {
@@ -57,12 +60,38 @@ public final class PostgresqlConnector implements TargetConnector {
                 ? "INTERVAL '" + offset.getTotalSeconds() + " seconds'"
                 : "'" + zone.getId() + "'";
         return List.of("SET TIME ZONE " + name + "; SET lock_timeout = '60s'"
-                + (writing ? "" : "; SET default_transaction_read_only = on"));
+                + (writing
+                        // A sync must see what the lock's last holder wrote, and the work tables that others fill for
+                        // it.
+                        ? "; SET default_transaction_isolation = 'read committed'"
+                        : "; SET default_transaction_read_only = on"));
     }
 
     @Override
     public void holdSnapshot(java.sql.Connection connection) throws SQLException {
         connection.setTransactionIsolation(java.sql.Connection.TRANSACTION_REPEATABLE_READ);
+    }
+
+    @Override
+    public void allowIdling(Session session) {
+        session.execute("SET idle_in_transaction_session_timeout = 0");
+    }
+
+    /** Not every server that speaks this protocol has the function, and not every user may call it. */
+    @Override
+    public Optional<String> shareSnapshot(Session session) {
+        if (session.texts(
+                        "SELECT 1 FROM pg_proc WHERE proname = 'pg_export_snapshot' AND has_function_privilege(oid, 'EXECUTE')")
+                .isEmpty()) {
+            return Optional.empty();
+        }
+        String name = session.texts("SELECT pg_export_snapshot()").get(0).get(0);
+        return Optional.of("SET TRANSACTION SNAPSHOT " + Sql.literal(name));
+    }
+
+    @Override
+    public List<String> divide(Session session, Selection selection, LongToIntFunction shares) {
+        return BlockRanges.of(session, selection, shares);
     }
 
     @Override

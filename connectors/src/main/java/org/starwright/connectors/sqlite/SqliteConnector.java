@@ -158,6 +158,11 @@ public final class SqliteConnector implements TargetConnector {
     }
 
     @Override
+    public boolean hasSeveralWriters() {
+        return false;
+    }
+
+    @Override
     public boolean locksLazily() {
         return false;
     }

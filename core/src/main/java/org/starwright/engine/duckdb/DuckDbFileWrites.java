@@ -1,8 +1,12 @@
 package org.starwright.engine.duckdb;
 
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.zip.GZIPOutputStream;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
 import org.starwright.engine.FileWrites;
@@ -17,16 +21,36 @@ final class DuckDbFileWrites implements FileWrites {
     }
 
     @Override
-    public String copy(String query, String path, Kind kind, boolean gzipped) {
-        String format = switch (kind) {
+    public long write(String query, Path file, Form form) throws IOException {
+        if (!form.marked()) {
+            return engine.execute(copy(query, file.toString(), form));
+        }
+        try (Replacement body = new Replacement(file)) {
+            long rows = engine.execute(copy(query, body.draft().toString(), form));
+            // Two gzip streams in a row read as one.
+            try (OutputStream bytes = Files.newOutputStream(file);
+                    OutputStream mark = form.gzipped() ? new GZIPOutputStream(bytes) : bytes) {
+                mark.write(Form.MARK.getBytes(StandardCharsets.UTF_8));
+            }
+            try (OutputStream bytes = Files.newOutputStream(file, StandardOpenOption.APPEND)) {
+                Files.copy(body.draft(), bytes);
+            }
+            return rows;
+        }
+    }
+
+    @Override
+    public String copy(String query, String path, Form form) {
+        String format = switch (form.kind()) {
             case COMMA_SEPARATED -> "csv, HEADER";
             case TAB_SEPARATED -> "csv, HEADER, DELIMITER '\\t'";
             case PARQUET -> "parquet";
+            case DENSE_PARQUET -> "parquet, COMPRESSION zstd";
             case JSON_ARRAY -> "json, ARRAY true";
             case JSON_LINES -> "json";
         };
         return "COPY (%s) TO %s (FORMAT %s%s, USE_TMP_FILE false)"
-                .formatted(query, Sql.literal(path), format, gzipped ? ", COMPRESSION gzip" : "");
+                .formatted(query, Sql.literal(path), format, form.gzipped() ? ", COMPRESSION gzip" : "");
     }
 
     /** Where the system allows it, both files stay attached, and so locked, across the rename. */

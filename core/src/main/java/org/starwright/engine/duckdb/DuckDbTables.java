@@ -1,9 +1,11 @@
 package org.starwright.engine.duckdb;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.starwright.engine.Engine;
+import org.starwright.engine.FileWrites;
 import org.starwright.engine.Row;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
@@ -80,15 +82,16 @@ public final class DuckDbTables {
     }
 
     /** Writes a query's rows to a file. Types that the model language lacks travel as text. */
-    public static void save(Engine engine, String query, Path file) {
-        engine.execute("COPY (SELECT %s FROM (%s) q) TO %s (FORMAT parquet, COMPRESSION zstd)"
-                .formatted(
-                        Sql.list(
-                                engine.describe(query),
-                                column -> column.type().is(SqlType.Kind.OTHER)
-                                        ? Sql.as(Sql.cast(Sql.name(column.name()), SqlType.TEXT), column.name())
-                                        : Sql.name(column.name())),
-                        query,
-                        Sql.literal(file.toString())));
+    public static void save(Engine engine, String query, Path file) throws IOException {
+        String values = Sql.list(
+                engine.describe(query),
+                column -> column.type().is(SqlType.Kind.OTHER)
+                        ? Sql.as(Sql.cast(Sql.name(column.name()), SqlType.TEXT), column.name())
+                        : Sql.name(column.name()));
+        engine.writes()
+                .write(
+                        "SELECT %s FROM (%s) q".formatted(values, query),
+                        file,
+                        FileWrites.Form.of(FileWrites.Kind.DENSE_PARQUET));
     }
 }

@@ -6,16 +6,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.ParquetWriter;
-import org.apache.parquet.hadoop.api.WriteSupport;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.io.LocalOutputFile;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Cluster;
@@ -29,34 +23,8 @@ public record SpillWriter(WorkFolder folder, StructType schema, int fewRows) imp
     /** Rows that are larger than this on average are never few. */
     public static final int BYTES_PER_ROW = 200;
 
-    private static final long ROW_GROUP_BYTES = 32 << 20;
-
-    /** Spark's writer wants these from the job. */
-    private static final Map<String, String> SETTINGS = Map.of(
-            "spark.sql.parquet.writeLegacyFormat", "false",
-            "spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS",
-            "spark.sql.parquet.fieldId.write.enabled", "false",
-            "spark.sql.parquet.variant.annotateLogicalType.enabled", "false");
-
     /** A file, and its rows if they are few. */
     public record Spill(Cluster.Deposit file, @Nullable List<InternalRow> rows) implements Serializable {}
-
-    private static final class Builder extends ParquetWriter.Builder<InternalRow, Builder> {
-        Builder(Path file) {
-            super(new LocalOutputFile(file));
-        }
-
-        @Override
-        protected Builder self() {
-            return this;
-        }
-
-        @Override
-        @SuppressWarnings("deprecation") // It is abstract all the same.
-        protected WriteSupport<InternalRow> getWriteSupport(Configuration settings) {
-            return new ParquetWriteSupport();
-        }
-    }
 
     /** No rows make no file. */
     public List<Spill> write(Iterator<InternalRow> rows) throws IOException {
@@ -84,14 +52,8 @@ public record SpillWriter(WorkFolder folder, StructType schema, int fewRows) imp
 
     /** No one searches these files by their statistics, so they have none. */
     private ParquetWriter<InternalRow> open(Path file) throws IOException {
-        Configuration settings = new Configuration(false);
-        SETTINGS.forEach(settings::set);
-        ParquetWriteSupport.setSchema(schema, settings);
-        return new Builder(file)
-                .withConf(settings)
-                .withWriteMode(ParquetFileWriter.Mode.OVERWRITE)
+        return ParquetWriters.of(file, schema)
                 .withCompressionCodec(CompressionCodecName.SNAPPY)
-                .withRowGroupSize(ROW_GROUP_BYTES)
                 .withStatisticsEnabled(false)
                 .withSizeStatisticsEnabled(false)
                 .withPageWriteChecksumEnabled(false)

@@ -1,6 +1,8 @@
 package org.starwright.spark.tasks;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.text.Normalizer;
 import java.util.Locale;
@@ -109,7 +111,7 @@ public final class Texts {
             return UTF8String.fromString(
                     Double.toString(number).replace("Infinity", "inf").replace("NaN", "nan"));
         }
-        BigDecimal digits = BigDecimal.valueOf(number).stripTrailingZeros();
+        BigDecimal digits = shortest(number);
         int exponent = digits.precision() - digits.scale() - 1;
         return UTF8String.fromString(
                 exponent >= -4 && exponent < 16
@@ -119,5 +121,16 @@ public final class Texts {
                                 "%se%+03d",
                                 digits.movePointLeft(exponent).toPlainString(),
                                 exponent));
+    }
+
+    /** The fewest digits that tell a finite double from all others, which Java 17 does not always print. */
+    public static BigDecimal shortest(double number) {
+        BigDecimal digits = new BigDecimal(NumberOutput.toString(number, true)).stripTrailingZeros();
+        if (digits.precision() != 2) {
+            return digits;
+        }
+        // The library never gives fewer than two.
+        BigDecimal one = digits.round(new MathContext(1));
+        return one.doubleValue() == number ? one.stripTrailingZeros() : digits;
     }
 }

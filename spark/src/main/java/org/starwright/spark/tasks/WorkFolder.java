@@ -18,7 +18,7 @@ public record WorkFolder(URI place, Broadcast<SerializableConfiguration> hadoop)
     }
 
     /** Whether this machine has the files as its own. */
-    public boolean isMounted() {
+    private boolean isMounted() {
         return "file".equals(place.getScheme());
     }
 
