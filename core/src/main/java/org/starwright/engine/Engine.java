@@ -1,7 +1,5 @@
 package org.starwright.engine;
 
-import org.starwright.state.Move;
-
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Iterator;

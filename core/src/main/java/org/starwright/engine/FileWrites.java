@@ -32,6 +32,11 @@ public interface FileWrites {
     /** Writes a query's rows, in their order and in bounded memory, straight to the file. Returns their number. */
     long write(String query, Path file, Form form) throws IOException;
 
+    /** The same, to a new file of the depot. */
+    default Cluster.Deposit keep(String query, Cluster.Depot depot, Form form) throws IOException {
+        return depot.keep(file -> write(query, file, form));
+    }
+
     /** DuckDB's statement for the same, but for a byte order mark, as a plan shows it. */
     String copy(String query, String path, Form form);
 

@@ -7,13 +7,21 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.LongStream;
 import org.starwright.database.Session;
 import org.starwright.database.TargetConnector;
+import org.starwright.engine.Cluster;
+import org.starwright.engine.Engine;
+import org.starwright.engine.FileWrites;
 import org.starwright.engine.Row;
+import org.starwright.engine.RowSink;
 import org.starwright.engine.TableName;
+import org.starwright.engine.TransitFile;
 import org.starwright.sql.Column;
 import org.starwright.sql.SqlType;
 import org.starwright.state.Json;
@@ -32,12 +40,17 @@ final class Archive {
             new Column("piece", SqlType.INTEGER),
             new Column("content", SqlType.TEXT));
 
+    private static final List<Long> LONGEST = List.of(40L, 0L, PIECE_BYTES * 4L / 3);
+    private static final FileWrites.Form ROWS = FileWrites.Form.of(FileWrites.Kind.DENSE_PARQUET);
+
     private final Session session;
+    private final Optional<WorkTables> workTables;
     private final boolean exists;
     private TableName table;
 
-    Archive(Session session, String schema, boolean exists) {
+    Archive(Session session, String schema, boolean exists, Optional<WorkTables> workTables) {
         this.session = session;
+        this.workTables = workTables;
         this.table = new TableName(schema, TABLE);
         this.exists = exists;
     }
@@ -57,8 +70,8 @@ final class Archive {
 
     /** An archive to write to, which the workshop will publish as this one. */
     Archive in(Workshop workshop) {
-        Archive writable = new Archive(session, table.schema(), true);
-        writable.table = workshop.holding(table, exists, COLUMNS, List.of(40L, 0L, PIECE_BYTES * 4L / 3));
+        Archive writable = new Archive(session, table.schema(), true, workTables);
+        writable.table = workshop.holding(table, exists, COLUMNS, LONGEST);
         return writable;
     }
 
@@ -81,18 +94,72 @@ final class Archive {
         write(MANIFEST, new ByteArrayInputStream(Json.write(manifest).getBytes(StandardCharsets.UTF_8)));
     }
 
-    void write(String file, InputStream content) {
-        ((TargetConnector) session.connector()).load(session, table, COLUMNS, false, sink -> {
-            try {
-                byte[] bytes = content.readNBytes(PIECE_BYTES);
-                for (long piece = 0; bytes.length > 0; piece++) {
-                    sink.accept(new Row(List.of(file, piece, Base64.getEncoder().encodeToString(bytes))));
-                    bytes = content.readNBytes(PIECE_BYTES);
+    /** Stores a query's rows as a Parquet file. */
+    void write(String file, Engine engine, String query) {
+        Optional<Cluster.Depot> depot = workTables.flatMap(any -> engine.files().sharedDepot());
+        if (depot.isEmpty()) {
+            TransitFile.use(path -> {
+                engine.writes().write(query, path, ROWS);
+                try (InputStream content = Files.newInputStream(path)) {
+                    write(file, content);
                 }
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
+            });
+            return;
+        }
+        try {
+            write(file, depot.get(), engine.writes().keep(query, depot.get(), ROWS), workTables.orElseThrow());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void write(String file, Cluster.Depot depot, Cluster.Deposit kept, WorkTables work) throws IOException {
+        if (!work.areWorth(kept.rows())) {
+            try (InputStream content = depot.open(kept, 0)) {
+                write(file, content);
             }
-        });
+            return;
+        }
+        long pieces = kept.bytes() / PIECE_BYTES + 1;
+        long each = pieces / work.shares(kept.bytes()) + 1;
+        List<WorkTables.Share> shares = LongStream.iterate(
+                        0, first -> first * PIECE_BYTES < kept.bytes(), first -> first + each)
+                .<WorkTables.Share>mapToObj(first -> sink -> {
+                    try (InputStream content = depot.open(kept, first * PIECE_BYTES)) {
+                        cut(file, content, first, each, sink);
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                })
+                .toList();
+        work.insert(
+                table,
+                COLUMNS,
+                work.fill(shares, COLUMNS, Sizes.stated(COLUMNS, LONGEST).types(connector())));
+    }
+
+    private TargetConnector connector() {
+        return (TargetConnector) session.connector();
+    }
+
+    private void write(String file, InputStream content) {
+        connector().load(session, table, COLUMNS, false, sink -> cut(file, content, 0, Long.MAX_VALUE, sink));
+    }
+
+    /** Gives at most that many pieces, of which the first has this number. */
+    private static void cut(String file, InputStream content, long first, long most, RowSink sink) {
+        try {
+            for (long count = 0; count < most; count++) {
+                byte[] bytes = content.readNBytes(PIECE_BYTES);
+                if (bytes.length == 0) {
+                    return;
+                }
+                sink.accept(
+                        new Row(List.of(file, first + count, Base64.getEncoder().encodeToString(bytes))));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     void read(String file, OutputStream content) {

@@ -1,7 +1,5 @@
 package org.starwright.target;
 
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,7 +12,6 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.TableName;
-import org.starwright.engine.TransitFile;
 import org.starwright.engine.duckdb.DuckDbTables;
 
 /** Puts into an archive all of the warehouse that the target's own tables do not hold. */
@@ -111,12 +108,7 @@ final class Backup {
 
     private String save(Archive archive, String query) {
         String name = UUID.randomUUID().toString();
-        TransitFile.use(file -> {
-            DuckDbTables.save(engine, query, file);
-            try (InputStream content = Files.newInputStream(file)) {
-                archive.write(name, content);
-            }
-        });
+        archive.write(name, engine, DuckDbTables.portable(engine, query));
         return name;
     }
 }

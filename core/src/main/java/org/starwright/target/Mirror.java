@@ -1,8 +1,10 @@
 package org.starwright.target;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +30,7 @@ final class Mirror {
     private final List<String> present;
     private final Ledger ledger;
     private final Optional<DatabaseClients> clients;
-    private final Optional<WorkTables> workTables;
+    private final Map<String, WorkTables> workTables = new HashMap<>();
     private final List<TableCopy> copies = new ArrayList<>();
     private final List<Entry> obsolete = new ArrayList<>();
 
@@ -53,11 +55,15 @@ final class Mirror {
                 Objects.requireNonNullElseGet(target.schema(), schemas::own).toLowerCase(Locale.ROOT));
         this.clients = engine.databaseClients().filter(any -> connector.hasSeveralWriters());
         this.schema = requireSchema(target.schema());
-        this.workTables = clients.map(found -> new WorkTables(session, found, schema));
+
         this.present = schemas.tables(schema);
         this.ledger = new Ledger(session, schema, present);
         ledger.claim(history, warehouse(), this::isInModel);
         Workshop.sweep(session, schema, present);
+        if (clients.isPresent() && !target.restorable()) {
+            // A sync that crashed while the target was restorable may have left private state in work tables.
+            schemas.find(Archive.schemaOf(schema)).ifPresent(own -> Workshop.sweep(session, own, schemas.tables(own)));
+        }
         plan();
     }
 
@@ -88,6 +94,10 @@ final class Mirror {
         });
     }
 
+    private Optional<WorkTables> workTablesIn(String name) {
+        return clients.map(found -> workTables.computeIfAbsent(name, absent -> new WorkTables(session, found, name)));
+    }
+
     private boolean isInModel(String table) {
         return model.databases().targets().values().stream()
                 .flatMap(any -> any.tables().values().stream())
@@ -116,7 +126,7 @@ final class Mirror {
                         session,
                         engine,
                         history,
-                        workTables,
+                        workTablesIn(schema),
                         table,
                         schema,
                         Objects.requireNonNullElse(target.linkIndexes(), connector.indexesLinks()),
@@ -146,7 +156,7 @@ final class Mirror {
         try {
             return writeAndCommit(more);
         } catch (RuntimeException failure) {
-            workTables.ifPresent(WorkTables::abandon);
+            workTables.values().forEach(WorkTables::abandon);
             throw failure;
         }
     }
@@ -183,7 +193,7 @@ final class Mirror {
         }
         ledger.write(workshop, connector);
         more.run();
-        workshop.publish(() -> workTables.ifPresent(WorkTables::drop));
+        workshop.publish(() -> workTables.values().forEach(WorkTables::drop));
         return changed;
     }
 
@@ -191,7 +201,7 @@ final class Mirror {
         String own = schemas.areSupported() ? requireSchema(Archive.schemaOf(schema)) : "";
         List<String> tables = schemas.tables(own);
         Workshop.sweep(session, own, tables);
-        return new Archive(session, own, tables.contains(Archive.TABLE));
+        return new Archive(session, own, tables.contains(Archive.TABLE), workTablesIn(own));
     }
 
     private void record(Entry entry) {

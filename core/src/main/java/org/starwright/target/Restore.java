@@ -57,7 +57,7 @@ public final class Restore {
         if (state.isEmpty()) {
             return Optional.empty();
         }
-        Archive archive = new Archive(session, state.get().schema, true);
+        Archive archive = new Archive(session, state.get().schema, true, Optional.empty());
         Manifest manifest = archive.manifest();
         if (manifest.tables.isEmpty()) {
             throw altered(Archive.TABLE + " is empty");

@@ -20,6 +20,14 @@ record Sizes(long rows, Map<String, Sized> columns) {
         return new Sizes(found.number(columns.size()), sized);
     }
 
+    /** Those of one of Starwright's own tables, which starts empty. */
+    static Sizes stated(List<Column> columns, List<Long> longest) {
+        Map<String, Sized> sized = new LinkedHashMap<>();
+        columns.forEach(
+                column -> sized.put(column.name(), new Sized(column.name(), column.type(), longest.get(sized.size()))));
+        return new Sizes(0, sized);
+    }
+
     private static String size(Column column) {
         String name = Sql.name(column.name());
         return switch (column.type().kind()) {

@@ -285,11 +285,7 @@ final class TableCopy {
     private void send(TableName place, String relation, long rows, boolean fresh) {
         String query = loadable(columns, relation);
         if (workTables.isPresent() && workTables.get().areWorth(rows)) {
-            String names = session.names(Column.names(columns));
-            for (String table : workTables.get().fill(query, columns, entry.columns)) {
-                session.execute(
-                        "INSERT INTO %s (%s) SELECT %2$s FROM %3$s".formatted(session.name(place), names, table));
-            }
+            workTables.get().insert(place, columns, workTables.get().fill(query, columns, entry.columns));
         } else {
             connector.load(session, place, columns, fresh, sink -> engine.stream(query, sink));
         }

@@ -2,16 +2,13 @@ package org.starwright.target;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.starwright.database.Session;
 import org.starwright.database.TargetConnector;
 import org.starwright.database.TargetConnector.Rename;
-import org.starwright.database.TargetConnector.Sized;
 import org.starwright.engine.TableName;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
@@ -89,15 +86,9 @@ final class Workshop {
 
     /** The same for one of Starwright's own tables, which is made if need be. */
     TableName holding(TableName table, boolean exists, List<Column> columns, List<Long> longest) {
-        if (exists) {
-            return edit(table, true);
-        }
-        List<Sized> sized = IntStream.range(0, columns.size())
-                .mapToObj(i -> new Sized(columns.get(i).name(), columns.get(i).type(), longest.get(i)))
-                .toList();
-        Map<String, String> types = new LinkedHashMap<>();
-        sized.forEach(column -> types.put(column.name(), connector.type(column, sized)));
-        return create(table, types, List.of());
+        return exists
+                ? edit(table, true)
+                : create(table, Sizes.stated(columns, longest).types(connector), List.of());
     }
 
     void drop(TableName table) {

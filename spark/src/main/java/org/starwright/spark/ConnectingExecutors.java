@@ -46,7 +46,7 @@ record ConnectingExecutors(Sessions sessions, Calls calls, Runner runner, Relati
 
     @Override
     public <T> List<T> run(List<Workers.Task<T>> tasks) {
-        return connecting("-- read a database", () -> sessions.run(tasks, sessions.connections()));
+        return connecting("-- connect to a database", () -> sessions.run(tasks, sessions.connections()));
     }
 
     @Override

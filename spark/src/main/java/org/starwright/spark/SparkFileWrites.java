@@ -5,6 +5,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -12,9 +13,11 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.types.DataType;
 import org.starwright.engine.Cluster;
 import org.starwright.engine.FileWrites;
-import org.starwright.spark.files.Joining;
+import org.starwright.engine.Row;
+import org.starwright.engine.Workers;
 import org.starwright.spark.files.ParquetParts;
 import org.starwright.spark.files.PartedFormat;
+import org.starwright.spark.files.Parts;
 import org.starwright.spark.files.TextParts;
 import org.starwright.spark.iceberg.Tables;
 import org.starwright.spark.plan.Types;
@@ -32,58 +35,79 @@ record SparkFileWrites(
         Tables tables,
         Embedded embedded)
         implements FileWrites {
+    private interface Finish<T> {
+        T of(Parts parts) throws IOException;
+    }
+
+    private interface OwnRows<T> {
+        T of(Cluster.Writer writer) throws IOException;
+    }
+
     @Override
     public long write(String query, Path file, Form form) {
-        return calls.call("COPY " + query, () -> {
-            LogicalPlan plan = relations.readable(query);
-            List<Column> columns = Types.columns(plan);
-            List<DataType> types = Types.ofEach(plan);
-            Optional<List<InternalRow>> few = runner.small(plan);
-            long rows = few.isPresent() ? 0 : inParts(plan, file.toAbsolutePath(), form);
-            return rows > 0
-                    ? rows
-                    : embedded.write(
-                            few.orElse(List.of()).stream()
-                                    .map(row -> Types.read(row, types))
-                                    .iterator(),
-                            columns,
-                            file,
-                            form);
+        return copying(query, form, writer -> writer.write(file), parts -> {
+            join(parts, file.toAbsolutePath());
+            return parts.rows();
         });
     }
 
-    /** Without rows it writes nothing. */
-    private long inParts(LogicalPlan plan, Path file, Form form) throws IOException {
+    @Override
+    public Cluster.Deposit keep(String query, Cluster.Depot depot, Form form) {
+        return copying(query, form, depot::keep, parts -> {
+            Workers.Task<Cluster.Deposit> joining = () -> parts.joinIn(depot);
+            return sessions.run(List.of(joining), 1).get(0);
+        });
+    }
+
+    private <T> T copying(String query, Form form, OwnRows<T> own, Finish<T> finish) {
+        return calls.call("COPY " + query, () -> {
+            LogicalPlan plan = relations.readable(query);
+            Optional<List<InternalRow>> few = runner.small(plan);
+            if (few.isEmpty()) {
+                WorkFolder folder = spills.newFolder();
+                try {
+                    Parts parts = parts(plan, form, folder);
+                    if (parts.rows() > 0) {
+                        return finish.of(parts);
+                    }
+                } finally {
+                    spills.release(folder);
+                }
+            }
+            List<DataType> types = Types.ofEach(plan);
+            Iterator<Row> rows = few.orElse(List.of()).stream()
+                    .map(row -> Types.read(row, types))
+                    .iterator();
+            return own.of(file -> embedded.write(rows, Types.columns(plan), file, form));
+        });
+    }
+
+    private Parts parts(LogicalPlan plan, Form form, WorkFolder folder) {
         List<Column> columns = Types.columns(plan);
         LogicalPlan typed = runner.fitted(plan, columns);
         PartedFormat format = form.kind() == Kind.PARQUET || form.kind() == Kind.DENSE_PARQUET
                 ? new ParquetParts(typed.schema().asNullable(), form)
                 : new TextParts(columns, form);
-        WorkFolder folder = spills.newFolder();
-        try {
-            Parcel<PartedFormat> sent = new Parcel<>(format);
-            List<Cluster.Deposit> parts = runner.eachPartition(
-                    typed,
-                    rows -> rows.hasNext()
-                            ? List.of(folder.keep(part -> sent.open().write(rows, part)))
-                                    .iterator()
-                            : Collections.emptyIterator());
-            if (!parts.isEmpty()) {
-                join(new Joining(format, folder, parts, file));
-            }
-            return parts.stream().mapToLong(Cluster.Deposit::rows).sum();
-        } finally {
-            spills.release(folder);
-        }
+        Parcel<PartedFormat> sent = new Parcel<>(format);
+        return new Parts(
+                format,
+                folder,
+                runner.eachPartition(
+                        typed,
+                        rows -> rows.hasNext()
+                                ? List.of(folder.keep(part -> sent.open().write(rows, part)))
+                                        .iterator()
+                                : Collections.emptyIterator()));
     }
 
     /** The driver does it itself if the executor does not have the file, as when its folder is not mounted there. */
-    private void join(Joining joining) throws IOException {
-        Files.write(joining.file(), new byte[0]);
+    private void join(Parts parts, Path file) throws IOException {
+        Files.write(file, new byte[0]);
+        Workers.Task<Long> joining = () -> parts.joinIfWritable(file);
         long written = sessions.run(List.of(joining), 1).get(0);
-        try (FileChannel found = FileChannel.open(joining.file())) {
+        try (FileChannel found = FileChannel.open(file)) {
             if (found.size() != written) {
-                joining.write();
+                parts.join(file);
             }
         }
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -198,6 +199,31 @@ class SparkDatabasesTest {
         project.loseWarehouse();
         project.open().targets().restore("mart");
         assertThat(project.lines("SELECT * FROM items ORDER BY id")).isEqualTo(stored);
+    }
+
+    @Test
+    void thePrivateStateIsSentInPartsAndRestored() {
+        start("postgresql", 4);
+        model(MART.formatted(place.schema(), ", restorable: true, objects: []"));
+        WatchedDriver.watcher = call -> {
+            if (call.sql().matches("INSERT .*_starwright_state.*_starwright\".\"_starwright_work_.*")
+                    && call.method().equals("execute")) {
+                seen.add(call);
+            }
+        };
+        items(1, ROWS, id -> rows(1, 4, part -> UUID.randomUUID().toString(), ""));
+        project.run();
+        assertThat(seen).hasSizeGreaterThan(1);
+        assertThat(place.lines(
+                        "SELECT tablename FROM pg_tables WHERE schemaname = '" + place.schema() + "_starwright'"))
+                .containsExactly("_starwright_state");
+
+        List<String> stored = project.lines("SELECT * FROM items ORDER BY id");
+        project.loseWarehouse();
+        project.open().targets().restore("mart");
+        assertThat(project.lines("SELECT * FROM items ORDER BY id"))
+                .isEqualTo(stored)
+                .hasSize(ROWS);
     }
 
     @Test

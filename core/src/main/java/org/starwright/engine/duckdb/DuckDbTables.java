@@ -1,11 +1,8 @@
 package org.starwright.engine.duckdb;
 
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.starwright.engine.Engine;
-import org.starwright.engine.FileWrites;
 import org.starwright.engine.Row;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
@@ -81,17 +78,13 @@ public final class DuckDbTables {
         return "md5(CAST(to_json(row(" + values + ")) AS STRING))";
     }
 
-    /** Writes a query's rows to a file. Types that the model language lacks travel as text. */
-    public static void save(Engine engine, String query, Path file) throws IOException {
+    /** A query's rows as they can be written to a file: types that the model language lacks travel as text. */
+    public static String portable(Engine engine, String query) {
         String values = Sql.list(
                 engine.describe(query),
                 column -> column.type().is(SqlType.Kind.OTHER)
                         ? Sql.as(Sql.cast(Sql.name(column.name()), SqlType.TEXT), column.name())
                         : Sql.name(column.name()));
-        engine.writes()
-                .write(
-                        "SELECT %s FROM (%s) q".formatted(values, query),
-                        file,
-                        FileWrites.Form.of(FileWrites.Kind.DENSE_PARQUET));
+        return "SELECT %s FROM (%s) q".formatted(values, query);
     }
 }
