@@ -3,6 +3,7 @@ package org.starwright.benchmarks;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -98,9 +99,24 @@ final class Cluster implements AutoCloseable {
         }
     }
 
-    /** Kills the first worker's executor without warning. */
-    void killExecutor() {
-        processes.get(1).children().forEach(ProcessHandle::destroyForcibly);
+    /** Kills the first worker's executor without warning, and tells whether it had one. */
+    boolean killExecutor() {
+        List<ProcessHandle> executors = processes.get(1).children().toList();
+        executors.forEach(ProcessHandle::destroyForcibly);
+        return !executors.isEmpty();
+    }
+
+    /** Whether the master, a worker or an executor has printed the text. */
+    boolean hasLogged(String text) throws IOException {
+        try (Stream<Path> files = Files.walk(home)) {
+            for (Path log : files.filter(file -> file.toString().matches(".*(\\.log|stderr|stdout)"))
+                    .toList()) {
+                if (Files.readString(log, StandardCharsets.ISO_8859_1).contains(text)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     @Override

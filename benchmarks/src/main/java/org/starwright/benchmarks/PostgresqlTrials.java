@@ -19,7 +19,7 @@ final class PostgresqlTrials {
     static final Trial FIRST_LOAD = new Trial("postgresql-first-load", served(PostgresqlTrials::firstLoad), COPIES);
     static final Trial DAY_2 = new Trial("postgresql-day-2", served(PostgresqlTrials::secondDay), COPIES);
 
-    private record Server(Workspace workspace, Path folder, int port, String password) {
+    record Server(Workspace workspace, Path folder, int port, String password) {
         Measurement script(Object... arguments) throws IOException {
             List<String> command = new ArrayList<>(List.of(
                     "env",
@@ -39,13 +39,13 @@ final class PostgresqlTrials {
         }
     }
 
-    private interface Served {
+    interface Served {
         Measurement measure(Server server) throws IOException;
     }
 
     private PostgresqlTrials() {}
 
-    private static Trial.Procedure served(Served procedure) {
+    static Trial.Procedure served(Served procedure) {
         return workspace -> {
             // The server's user may not be able to enter the checkout.
             Path folder = Files.createTempDirectory("starwright-postgresql-");

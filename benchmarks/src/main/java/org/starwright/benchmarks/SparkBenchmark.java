@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -33,6 +35,7 @@ public final class SparkBenchmark implements Callable<Integer> {
     private static final Map<String, String> KILLED_IN = Map.of(
             StarTrials.FIRST_DAY, "INSERT INTO \\\"fact_sales", StarTrials.SECOND_DAY, "DELETE FROM \\\"dim_customer");
 
+    private static final int SALES_DIGITS = 7;
     private static final long POLL_MILLIS = 200;
 
     /** What can be measured. */
@@ -40,7 +43,8 @@ public final class SparkBenchmark implements Callable<Integer> {
         BY_HAND,
         FIRST_LOAD,
         DAY_2,
-        KILLED
+        KILLED,
+        DATABASES
     }
 
     @Option(names = "--scale", description = "1, the default, is 10 million sales.")
@@ -80,6 +84,9 @@ public final class SparkBenchmark implements Callable<Integer> {
                 if (scenario == Scenario.BY_HAND) {
                     report("first load by hand", workspace, byHand("day1", workspace, cluster));
                     report("day 2 by hand", workspace, byHand("day2", workspace, cluster));
+                } else if (scenario == Scenario.DATABASES) {
+                    PostgresqlTrials.served(server -> databases(server, cluster))
+                            .measure(workspace);
                 } else {
                     load(scenario, workspace, cluster);
                 }
@@ -137,15 +144,43 @@ public final class SparkBenchmark implements Callable<Integer> {
         return Processes.measure(folder, command, 0);
     }
 
-    private void load(Scenario scenario, Workspace workspace, Cluster cluster) throws IOException {
-        String conf = settings(workspace).entrySet().stream()
+    private String conf(Workspace workspace) {
+        return settings(workspace).entrySet().stream()
                 .map(setting -> setting.getKey() + ": '" + setting.getValue() + "'")
                 .collect(Collectors.joining(", "));
+    }
+
+    /** From PostgreSQL to PostgreSQL and a file, with an executor killed in the first reading and in the first sending. */
+    private Measurement databases(PostgresqlTrials.Server server, Cluster cluster) throws IOException {
+        Workspace workspace = server.workspace();
+        Files.writeString(
+                workspace.folder().resolve("starwright.yaml"),
+                Resources.text("postgresql/spark.yaml")
+                        .formatted(server.port(), server.password(), cluster.master(), conf(workspace)));
+        String rows = scale.movePointRight(SALES_DIGITS).toBigInteger().toString();
+        Measurement measurement = null;
+        for (String day : List.of("first", "second")) {
+            Files.writeString(
+                    workspace.folder().resolve("orders.sql"), Resources.text("postgresql/orders-" + day + ".sql"));
+            server.script("psql", server.port(), "-v", "rows=" + rows, "-f", "orders.sql");
+            List<String> jobs = day.equals("first") ? List.of("-- connect to a database", "-- send") : List.of();
+            measurement = runKilling(jobs, workspace, cluster, "run");
+            if (new EventLogs(workspace).count(server.password()) > 0 || cluster.hasLogged(server.password())) {
+                throw new IOException("Spark has logged the password");
+            }
+            report("databases, " + day + " day", workspace, measurement);
+            server.psql("orders-compared");
+        }
+        System.out.println("The target and the export have the source's rows, and no log has the password.");
+        return Objects.requireNonNull(measurement);
+    }
+
+    private void load(Scenario scenario, Workspace workspace, Cluster cluster) throws IOException {
         StarTrials.firstDay(workspace);
         Files.writeString(
                 workspace.folder().resolve("starwright.yaml"),
                 Resources.text("models/star.yaml")
-                        + Resources.text("models/spark.yaml").formatted(cluster.master(), conf));
+                        + Resources.text("models/spark.yaml").formatted(cluster.master(), conf(workspace)));
         boolean killing = scenario == Scenario.KILLED;
         run("first load", workspace, StarTrials.FIRST_DAY, killing, cluster);
         if (scenario != Scenario.FIRST_LOAD) {
@@ -163,30 +198,36 @@ public final class SparkBenchmark implements Callable<Integer> {
         if (!unchecked) {
             workspace.starwright("run", "--as-of", day);
         }
+        List<String> jobs = killing ? List.of(Objects.requireNonNull(KILLED_IN.get(day))) : List.of();
+        Measurement measurement = runKilling(jobs, workspace, cluster, "run", "--env", "spark", "--as-of", day);
+        report(name + (killing ? ", an executor killed" : ""), workspace, measurement);
+    }
+
+    /** Gives a command, and kills an executor once each of these jobs has begun. */
+    private Measurement runKilling(List<String> jobs, Workspace workspace, Cluster cluster, String... command)
+            throws IOException {
         EventLogs events = new EventLogs(workspace);
+        Deque<String> left = new ArrayDeque<>(jobs);
         ScheduledExecutorService watch = Executors.newSingleThreadScheduledExecutor();
-        if (killing) {
-            var unused = watch.scheduleWithFixedDelay(
-                    () -> {
-                        if (events.hasStarted(Objects.requireNonNull(KILLED_IN.get(day)))) {
-                            cluster.killExecutor();
-                            watch.shutdown();
-                        }
-                    },
-                    POLL_MILLIS,
-                    POLL_MILLIS,
-                    TimeUnit.MILLISECONDS);
-        }
+        var unused = watch.scheduleWithFixedDelay(
+                () -> {
+                    if (!left.isEmpty() && events.hasStarted(left.getFirst()) && cluster.killExecutor()) {
+                        left.removeFirst();
+                    }
+                },
+                POLL_MILLIS,
+                POLL_MILLIS,
+                TimeUnit.MILLISECONDS);
         Measurement measurement;
         try {
-            measurement = workspace.starwright("run", "--env", "spark", "--as-of", day);
+            measurement = workspace.starwright(command);
         } finally {
             watch.shutdownNow();
         }
-        if (killing && events.count("SparkListenerExecutorRemoved") == 0) {
+        if (events.count("SparkListenerExecutorRemoved") < jobs.size()) {
             throw new IOException("the run ended before an executor was killed");
         }
-        report(name + (killing ? ", an executor killed" : ""), workspace, measurement);
+        return measurement;
     }
 
     private void report(String name, Workspace workspace, Measurement measurement) throws IOException {
