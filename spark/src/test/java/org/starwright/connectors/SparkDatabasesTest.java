@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
@@ -96,7 +97,14 @@ class SparkDatabasesTest {
         start("postgresql", 4);
         makeSources("");
         AtomicInteger onDriver = disturbReading();
+        List<String> locks = new CopyOnWriteArrayList<>();
+        WatchedDriver.watcher = WatchedDriver.watcher.andThen(call -> {
+            if (call.sql().startsWith("SET TRANSACTION SNAPSHOT")) {
+                locks.addAll(place.lines("SELECT count(*) > 0 FROM pg_locks WHERE relation = '@orders'::regclass"));
+            }
+        });
         project.run();
+        assertThat(locks).as("the table is locked before any part is read").containsOnly("t");
         assertThat(onDriver).hasValue(0);
         assertThat(seen).hasSize(4);
         assertThat(
@@ -144,6 +152,10 @@ class SparkDatabasesTest {
         AtomicInteger onDriver = disturbReading();
         project.run();
         assertThat(onDriver).hasValue(ROWS);
+
+        project = new TestProject(folder, ENGINE.formatted("many"));
+        model("tables: { t: { rows: [{ k: 1 }] } }");
+        assertThat(project.failure()).contains("starwright.yaml:", "spark.starwright.connections is 'many'");
     }
 
     @Test
