@@ -58,22 +58,22 @@ final class Extracts {
                     true);
             return;
         }
-        Scratch spans = spans();
+        Spans spans = new Spans(engine, work, observations, times);
         String readable = "(SELECT DISTINCT %s, _time FROM %s w WHERE _time IS NOT NULL AND NOT %s)"
                 .formatted(key, sent, batch.lacksKey());
-        String compared = "(SELECT a.*, coalesce(%s, false) AS _same FROM %s a %s)"
-                .formatted(same("a", "o"), arriving, asOf(spans, "a"));
-        context.tally(state.name).loaded += engine.count(compared + " a WHERE NOT _same");
+        Scratch differing = work.hold("differing", "SELECT %s FROM %s a %s WHERE NOT coalesce(%s, false)"
+                .formatted(Sql.qualified("a", state.key), arriving, spans.holdingFor("a", spans.relation()), same("a", "o")));
+        context.tally(state.name).loaded += differing.rows();
         Scratch members = work.hold("members", """
-                SELECT %1$s FROM %2$s a WHERE NOT _same
+                SELECT %1$s FROM %2$s a
                 UNION SELECT %3$s FROM %4$s o JOIN %5$s t ON t._time >= o._from AND t._time < o._to
                     ANTI JOIN %6$s a ON %7$s AND a._time = t._time WHERE o._state <> %8$s
                 UNION SELECT %1$s FROM %9$s o ANTI JOIN %6$s a ON %7$s AND a._time = o._time
                 UNION SELECT %1$s FROM %4$s o WHERE _state = %8$s AND (_at IS DISTINCT FROM _time OR _time IN (SELECT _time FROM %5$s WHERE _suspended))""".formatted(
                         key,
-                        compared,
+                        differing,
                         Sql.qualified("o", state.key),
-                        spans,
+                        spans.relation(),
                         times,
                         arriving,
                         observations.sameMember("a", "o"),
@@ -84,22 +84,6 @@ final class Extracts {
             list.guard(times, all);
             history.rewrite(all.name(), members, state.tableName().toString());
         }
-    }
-
-    /** The stored observations, each with the extracts that it holds for, from {@code _from} up to {@code _to}. */
-    private Scratch spans() {
-        return work.hold("spans", """
-                WITH started AS (
-                    SELECT *, CASE WHEN _state = %1$s AND _at > _time THEN _at ELSE _time END AS _from FROM %2$s o
-                )
-                SELECT * FROM (
-                    SELECT *, coalesce(lead(_from) OVER (PARTITION BY %3$s ORDER BY _from, _sequence), %4$s) AS _to FROM started
-                ) s WHERE _from < _to""".formatted(Observations.PRESENT, observations.all(), key, Validity.END));
-    }
-
-    private String asOf(Scratch spans, String alias) {
-        return engine.dialect()
-                .joinLatest(spans + " o", observations.sameMember(alias, "o"), alias + "._time", "o._from");
     }
 
     /** A column that is new to the model is filled in from the latest extract, and makes no history in those read again. */
@@ -121,7 +105,7 @@ final class Extracts {
      * The members' observations with the arriving extracts put in. The extract after each of those gets an observation
      * too, since what held for it before must go on holding.
      */
-    private String merged(Scratch members, Scratch times, Scratch spans, String arriving, String sent) {
+    private String merged(Scratch members, Scratch times, Spans spans, String arriving, String sent) {
         Map<String, String> values = new HashMap<>();
         observations
                 .columns()
@@ -171,14 +155,19 @@ final class Extracts {
                         same("a", "o"),
                         Observations.ABSENT,
                         Observations.UNKNOWN,
-                        asOf(spans, "g"),
-                        arriving,
+                        spans.holdingFor("g", among(members, spans.relation())),
+                        among(members, arriving),
                         observations.sameMember("a", "g"),
-                        sent,
+                        among(members, sent),
                         observations.sameMember("s", "g"),
                         observations.select("cells", values),
-                        observations.of(members.name(), state.tableName().toString()),
+                        observations.of(members.name()),
                         observations.sameMember("c", "s"));
+    }
+
+    /** Spares the engine holding a whole extract in memory for a join with a few members. */
+    private String among(Scratch members, String relation) {
+        return "(SELECT r.* FROM %s r SEMI JOIN %s m ON %s)".formatted(relation, members, observations.sameMember("r", "m"));
     }
 
     private String inOrder() {

@@ -42,7 +42,7 @@ public final class Observations {
     /** Places a new observation after the stored ones of its time. */
     static final long NEWEST = 1L << 40;
 
-    /** The sequence of a latest observation that is kept with the earlier ones, since the current row has other values. */
+    /** The sequence of a latest observation that is kept with the earlier ones, since no current row has its values. */
     static final long LATEST = NEWEST - 1;
 
     /** What an observation has besides the member's values. */
@@ -103,16 +103,21 @@ public final class Observations {
 
     /** A SELECT of stored columns, under new names, from every observation. */
     public static String selectAll(RunContext context, ObjectState state, Map<String, StoredColumn> chosen) {
-        return selectAll(context, state, state.tableName().toString(), chosen, "true");
+        return selectAll(context, state, state.tableName().toString(), chosen, "true", "true");
     }
 
-    /** The condition is on the business key of {@code t}, so that it applies before the kept values are joined. */
+    /**
+     * Selects some observations.
+     *
+     * @param condition is on the business key of {@code t}, so that it applies before the kept values are joined
+     * @param ofPast a further one for those in the private table
+     */
     private static String selectAll(
             RunContext context,
             ObjectState state,
             String versions,
             Map<String, StoredColumn> chosen,
-            String condition) {
+            String condition, String ofPast) {
         StoredRows stored = context.stored(state);
         String isLatest = stored.isCurrent() + " AND " + condition;
         if (!context.journal().exists(table(state))) {
@@ -122,7 +127,7 @@ public final class Observations {
             isLatest += " AND NOT EXISTS (SELECT 1 FROM %s p WHERE p._sequence = %s AND %s)"
                     .formatted(table(state), LATEST, Sql.same("t", "p", state.key));
         }
-        return "%s UNION ALL SELECT %s FROM %s t WHERE %s"
+        return "%s UNION ALL SELECT %s FROM %s t WHERE %s AND %s"
                 .formatted(
                         stored.select(versions, chosen, isLatest),
                         Sql.list(
@@ -131,7 +136,7 @@ public final class Observations {
                                         ? Sql.name(column.name())
                                         : "NULL"),
                         table(state),
-                        condition);
+                        condition, ofPast);
     }
 
     /** The members by their current keys. One that is present has the digest of its latest observation. */
@@ -220,6 +225,15 @@ public final class Observations {
         return "(" + selectAll(context, state, chosen()) + ")";
     }
 
+    /** A relation of each member's latest observation, even if the member has no row or that shows other values. */
+    String last() {
+        return "(" + selectAll(context, state, state.tableName().toString(), chosen(), "true", "_sequence = " + LATEST) + ")";
+    }
+
+    List<String> key() {
+        return state.key;
+    }
+
     private Map<String, StoredColumn> chosen() {
         StoredRows stored = context.stored(state);
         Map<String, StoredColumn> chosen = new LinkedHashMap<>();
@@ -239,9 +253,9 @@ public final class Observations {
                 .formatted(versions, members, sameMember("t", "m"), Sql.qualified("t", state.identity));
     }
 
-    /** The same for every observation of those members. */
-    String of(String members, String versions) {
-        return of(members, versions, chosen());
+    /** A SELECT of every observation of the members in a relation. */
+    String of(String members) {
+        return of(members, state.tableName().toString(), chosen());
     }
 
     /** The same, for {@link #latestAmong} to choose from. */
@@ -257,7 +271,7 @@ public final class Observations {
                 state,
                 versions,
                 chosen,
-                "EXISTS (SELECT 1 FROM %s m WHERE %s)".formatted(members, sameMember("t", "m")));
+                "EXISTS (SELECT 1 FROM %s m WHERE %s)".formatted(members, sameMember("t", "m")), "true");
     }
 
     String latestAmong(Scratch marked) {
