@@ -5,9 +5,11 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -43,7 +45,7 @@ public final class Benchmark implements Callable<Integer> {
             description = "Default: all but " + Scenarios.TEN_TIMES + " and the " + SHAPES + ", which that word names.")
     private List<String> wanted = new ArrayList<>();
 
-    private final Map<String, Measurement> medians = new HashMap<>();
+    private final Map<String, List<Measurement>> measurements = new HashMap<>();
 
     public static void main(String[] arguments) {
         CommandLine command = new CommandLine(new Benchmark());
@@ -68,15 +70,22 @@ public final class Benchmark implements Callable<Integer> {
             return 2;
         }
         Path module = Path.of(System.getProperty("benchmarks.module", "benchmarks"));
+        Map<String, Trial> trials = new LinkedHashMap<>();
+        chosen().stream()
+                .flatMap(scenario -> Stream.of(scenario.baseline(), scenario.subject()))
+                .filter(Objects::nonNull)
+                .forEach(trial -> trials.putIfAbsent(trial.name(), trial));
+        // The trials take turns, so that a slow spell of the machine does not fall on one side of a ratio.
+        for (int round = 0; round < repeat; round++) {
+            trials.values().removeIf(trial -> !measure(trial, module));
+        }
         Report report = new Report(scale, repeat);
         int status = 0;
         for (Scenario scenario : chosen()) {
-            try {
-                Measurement subject = median(scenario.subject(), module);
-                Trial baseline = scenario.baseline();
-                report.add(scenario, subject, baseline == null ? null : median(baseline, module));
-            } catch (IOException e) {
-                System.err.println(scenario.name() + ": " + e.getMessage());
+            Trial baseline = scenario.baseline();
+            if (trials.containsKey(scenario.name()) && (baseline == null || trials.containsKey(baseline.name()))) {
+                report.add(scenario, median(scenario.subject()), baseline == null ? null : median(baseline));
+            } else {
                 report.addFailed(scenario);
                 status = 1;
             }
@@ -96,25 +105,26 @@ public final class Benchmark implements Callable<Integer> {
                 .toList();
     }
 
-    /** A trial that several scenarios share is measured once. Its first result is checked before any other is timed. */
-    private Measurement median(Trial trial, Path module) throws IOException {
-        Measurement known = medians.get(trial.name());
-        if (known != null) {
-            return known;
-        }
-        List<Measurement> measurements = new ArrayList<>();
-        for (int round = 0; round < repeat; round++) {
+    /** Times a trial once more, and tells whether it succeeded. Its first result is checked. */
+    private boolean measure(Trial trial, Path module) {
+        List<Measurement> earlier = measurements.computeIfAbsent(trial.name(), name -> new ArrayList<>());
+        try {
             Workspace workspace = Workspace.create(module, trial.name(), scale).throughApi(throughApi);
             Measurement measurement = trial.procedure().measure(workspace);
             System.err.printf(Locale.ROOT, "%s: %.2f s%n", trial.name(), measurement.seconds());
-            if (round == 0) {
+            if (earlier.isEmpty()) {
                 trial.check().verify(workspace);
             }
-            measurements.add(measurement);
+            earlier.add(measurement);
             workspace.delete();
+            return true;
+        } catch (IOException e) {
+            System.err.println(trial.name() + ": " + e.getMessage());
+            return false;
         }
-        Measurement median = Measurement.median(measurements);
-        medians.put(trial.name(), median);
-        return median;
+    }
+
+    private Measurement median(Trial trial) {
+        return Measurement.median(Objects.requireNonNull(measurements.get(trial.name())));
     }
 }

@@ -33,6 +33,8 @@ final class Processes {
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve(OUTPUT).toFile());
+        // Else a commit would wait for what earlier processes have written and deleted.
+        new ProcessBuilder("sync").start().onExit().join();
         long start = System.nanoTime();
         Process process = builder.start();
         long peak = 0;

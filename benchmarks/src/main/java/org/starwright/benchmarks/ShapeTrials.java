@@ -41,6 +41,7 @@ final class ShapeTrials {
                     "all-changed",
                     workspace -> StarTrials.changes(workspace, "moved/customers.csv"),
                     Trial.Check.of("star")),
+            new Trial("second-extract", ShapeTrials::secondExtract, Trial.Check.of("extracts")),
             new Trial("many-objects", ShapeTrials::manyObjects, Trial.Check.of("objects")),
             new Trial("dictionary-change", ShapeTrials::dictionaryChange, Trial.Check.of("labels-translated")),
             new Trial("check", workspace -> beforeSecondDay(workspace).starwright("check"), Trial.Check.NONE),
@@ -76,6 +77,11 @@ final class ShapeTrials {
                 .model("wide")
                 .input("wide/" + file + ".csv", "things.csv")
                 .starwright("run");
+    }
+
+    private static Measurement secondExtract(Workspace workspace) throws IOException {
+        workspace.model("extracts").input("day1/customers.csv", "in/2025-12-31.csv").starwright("run");
+        return workspace.input("day2/customers.csv", "in/2026-01-02.csv").starwright("run");
     }
 
     /** Each star has a hundredth of the sales. */
