@@ -80,7 +80,10 @@ final class ShapeTrials {
     }
 
     private static Measurement secondExtract(Workspace workspace) throws IOException {
-        workspace.model("extracts").input("day1/customers.csv", "in/2025-12-31.csv").starwright("run");
+        workspace
+                .model("extracts")
+                .input("day1/customers.csv", "in/2025-12-31.csv")
+                .starwright("run");
         return workspace.input("day2/customers.csv", "in/2026-01-02.csv").starwright("run");
     }
 

@@ -61,8 +61,14 @@ final class Extracts {
         Spans spans = new Spans(engine, work, observations, times);
         String readable = "(SELECT DISTINCT %s, _time FROM %s w WHERE _time IS NOT NULL AND NOT %s)"
                 .formatted(key, sent, batch.lacksKey());
-        Scratch differing = work.hold("differing", "SELECT %s FROM %s a %s WHERE NOT coalesce(%s, false)"
-                .formatted(Sql.qualified("a", state.key), arriving, spans.holdingFor("a", spans.relation()), same("a", "o")));
+        Scratch differing = work.hold(
+                "differing",
+                "SELECT %s FROM %s a %s WHERE NOT coalesce(%s, false)"
+                        .formatted(
+                                Sql.qualified("a", state.key),
+                                arriving,
+                                spans.holdingFor("a", spans.relation()),
+                                same("a", "o")));
         context.tally(state.name).loaded += differing.rows();
         Scratch members = work.hold("members", """
                 SELECT %1$s FROM %2$s a
@@ -167,7 +173,8 @@ final class Extracts {
 
     /** Spares the engine holding a whole extract in memory for a join with a few members. */
     private String among(Scratch members, String relation) {
-        return "(SELECT r.* FROM %s r SEMI JOIN %s m ON %s)".formatted(relation, members, observations.sameMember("r", "m"));
+        return "(SELECT r.* FROM %s r SEMI JOIN %s m ON %s)"
+                .formatted(relation, members, observations.sameMember("r", "m"));
     }
 
     private String inOrder() {

@@ -274,17 +274,14 @@ final class History {
     }
 
     private void writePast(Scratch ordered, Scratch filled, Scratch wanted, Scratch touched) {
-        Map<String, String> sequence = Map.of("_sequence", "CASE WHEN l._is_last THEN %s ELSE l._sequence END".formatted(Observations.LATEST));
+        Map<String, String> sequence =
+                Map.of("_sequence", "CASE WHEN l._is_last THEN %s ELSE l._sequence END".formatted(Observations.LATEST));
         String past = "SELECT %s FROM %s l ANTI JOIN %s v ON v._member = l._member AND l._is_last"
                 .formatted(observations.select("l", sequence), filled, current(wanted));
         if (observations.keepsDeletedValues()) {
             past +=
                     " WHERE l._state <> %1$s UNION ALL SELECT %2$s FROM %3$s o JOIN %4$s l ON l._row = o._row WHERE o._state = %1$s"
-                            .formatted(
-                                    Observations.DELETED,
-                                    observations.select("o", sequence),
-                                    ordered,
-                                    filled);
+                            .formatted(Observations.DELETED, observations.select("o", sequence), ordered, filled);
         }
         TableWriter writer = context.journal().writer(state.name, Observations.table(state));
         writer.delete(state.key, touched.name());

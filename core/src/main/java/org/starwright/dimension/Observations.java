@@ -117,7 +117,8 @@ public final class Observations {
             ObjectState state,
             String versions,
             Map<String, StoredColumn> chosen,
-            String condition, String ofPast) {
+            String condition,
+            String ofPast) {
         StoredRows stored = context.stored(state);
         String isLatest = stored.isCurrent() + " AND " + condition;
         if (!context.journal().exists(table(state))) {
@@ -136,7 +137,8 @@ public final class Observations {
                                         ? Sql.name(column.name())
                                         : "NULL"),
                         table(state),
-                        condition, ofPast);
+                        condition,
+                        ofPast);
     }
 
     /** The members by their current keys. One that is present has the digest of its latest observation. */
@@ -227,7 +229,8 @@ public final class Observations {
 
     /** A relation of each member's latest observation, even if the member has no row or that shows other values. */
     String last() {
-        return "(" + selectAll(context, state, state.tableName().toString(), chosen(), "true", "_sequence = " + LATEST) + ")";
+        return "(" + selectAll(context, state, state.tableName().toString(), chosen(), "true", "_sequence = " + LATEST)
+                + ")";
     }
 
     List<String> key() {
@@ -271,7 +274,8 @@ public final class Observations {
                 state,
                 versions,
                 chosen,
-                "EXISTS (SELECT 1 FROM %s m WHERE %s)".formatted(members, sameMember("t", "m")), "true");
+                "EXISTS (SELECT 1 FROM %s m WHERE %s)".formatted(members, sameMember("t", "m")),
+                "true");
     }
 
     String latestAmong(Scratch marked) {

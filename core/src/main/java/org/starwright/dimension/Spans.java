@@ -35,14 +35,16 @@ final class Spans {
             this.mostOfOneMember = 1;
             return;
         }
-        Scratch ordered = work.hold("spans", """
+        Scratch ordered =
+                work.hold("spans", """
                 SELECT * FROM (
                     SELECT *, coalesce(lead(_from) OVER (PARTITION BY %s ORDER BY _from, _sequence), %s) AS _to
                     FROM (SELECT *, %s AS _from FROM (%s) o) o
                 ) s WHERE _from < _to AND _to > %s""".formatted(key, Validity.END, FROM, observations.of(ahead.name()), earliest));
-        this.relation = "(SELECT * FROM %s o WHERE _from <= %s UNION ALL SELECT * FROM %s)".formatted(last, earliest, ordered);
-        this.mostOfOneMember = engine.row(
-                        "SELECT max(spans) FROM (SELECT count(*) AS spans FROM %s GROUP BY %s) m".formatted(ordered, key))
+        this.relation =
+                "(SELECT * FROM %s o WHERE _from <= %s UNION ALL SELECT * FROM %s)".formatted(last, earliest, ordered);
+        this.mostOfOneMember = engine.row("SELECT max(spans) FROM (SELECT count(*) AS spans FROM %s GROUP BY %s) m"
+                        .formatted(ordered, key))
                 .number(0);
     }
 

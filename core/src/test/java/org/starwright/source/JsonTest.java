@@ -3,6 +3,11 @@ package org.starwright.source;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -44,6 +49,65 @@ class JsonTest extends ReadingTest {
                 "t.jsonl", "{\"a\":1}\n{\"a\":\n[2]\n{\"a\":3,\"a\":4}\n" + "[".repeat(5000) + "\n{\"a\":5}"));
         assertThat(result.rows()).containsExactly("1", "5");
         assertThat(result.badLines()).containsExactly(2, 3, 4, 5);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5, 6})
+    void plainLinesAreReadAsTheParserReadsThem(int seed) {
+        Random random = new Random(seed);
+        List<String> lines = Stream.generate(() -> line(random)).limit(4000).toList();
+        String end = seed % 2 == 0 ? "\n" : "\r\n";
+        List<List<Object>> readings = new ArrayList<>();
+        // No line that starts with a tab is plain.
+        for (String start : List.of(" ", "\t")) {
+            reading.memory = Memory.NONE;
+            Reading.Result result =
+                    reading.stage(reading.file("t.jsonl", "{\"a\":1}" + end + start + String.join(end + start, lines)));
+            assertThat(result.rows()).hasSizeGreaterThan(2000);
+            readings.add(List.of(result.types(), result.rows(), result.bad()));
+        }
+        assertThat(readings.get(0)).isEqualTo(readings.get(1));
+    }
+
+    /** Mostly plain, but now and then with a rare key or value, or with one character changed. */
+    private static String line(Random random) {
+        List<String> rare = List.of(
+                "null",
+                "true",
+                "false",
+                "-0",
+                "0.50",
+                "1e3",
+                "01",
+                "1.",
+                "-",
+                "nul",
+                "\"\"",
+                "\" \"",
+                "\"é\"",
+                "\"a\\\"b\"",
+                "[1]",
+                "NaN");
+        List<String> members = new ArrayList<>();
+        for (String key : List.of("a", "long key of words", "c", "d" + random.nextInt(3))) {
+            String usual =
+                    key.equals("a") ? "" + random.nextInt(-9, 2000) : "\"" + "x".repeat(random.nextInt(20)) + "\"";
+            if (random.nextInt(10) > 0) {
+                members.add("\"" + key + (random.nextInt(9) == 0 ? "\" : " : "\":")
+                        + (random.nextInt(25) == 0 ? rare.get(random.nextInt(rare.size())) : usual));
+            }
+        }
+        if (random.nextInt(20) == 0) {
+            Collections.shuffle(members, random);
+        }
+        if (random.nextInt(100) == 0) {
+            members.add("\"c\":1");
+        }
+        StringBuilder line = new StringBuilder("{" + String.join(random.nextBoolean() ? "," : ", ", members) + "}");
+        if (random.nextInt(20) == 0) {
+            line.setCharAt(random.nextInt(line.length()), "{}\",:\\ 1\t".charAt(random.nextInt(9)));
+        }
+        return line.toString();
     }
 
     @Test

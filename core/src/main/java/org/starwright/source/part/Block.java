@@ -78,7 +78,7 @@ public final class Block implements Records.Bytes {
     }
 
     /** Adds the current row, with just the wanted columns filled. */
-    public void add(Records row, boolean[] wanted) {
+    public void add(ByteCells row, boolean[] wanted) {
         for (int column = 0; column < width; column++) {
             ends[cells] = length();
             if (column < wanted.length && wanted[column]) {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.starwright.error.Position;
 
 /** A cursor over a part's rows. A fault of the whole source raises a {@link org.starwright.error.StarwrightException}. */
-public interface Records extends AutoCloseable {
+public interface Records extends ByteCells, AutoCloseable {
     /** Moves to the next row, if there is one. */
     boolean next();
 
@@ -43,7 +43,8 @@ public interface Records extends AutoCloseable {
         return Stretch.Extent.NONE;
     }
 
-    /** Hands over a cell as UTF-8. A source that holds bytes saves decoding them. */
+    /** A source that holds bytes saves decoding them. */
+    @Override
     default void copyCell(int column, Bytes sink) {
         byte[] bytes = Objects.requireNonNullElse(cell(column), "").getBytes(StandardCharsets.UTF_8);
         sink.accept(bytes, 0, bytes.length);

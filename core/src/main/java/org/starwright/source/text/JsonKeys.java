@@ -19,19 +19,41 @@ final class JsonKeys implements Serializable {
 
     static JsonKeys of(FileRequest request, JsonRecords row) {
         JsonKeys found = new JsonKeys();
+        PlainObjects nothingNew = found.nothingNew();
         while (row.next()) {
-            row.values().forEach((key, value) -> found.see(key, value, request.options()));
+            int keys = found.kinds.size();
+            boolean learnt = false;
+            for (Map.Entry<String, JsonRecords.Value> entry : row.values().entrySet()) {
+                learnt |= found.see(entry.getKey(), entry.getValue(), request.options());
+            }
             found.refuseTooMany(request, row.position().line());
+            nothingNew = learnt || found.kinds.size() > keys ? found.nothingNew() : nothingNew;
+            row.skip(nothingNew, Long.MAX_VALUE);
         }
         return found;
     }
 
-    private void see(String key, JsonRecords.Value value, ReadOptions options) {
+    /** Tells whether the value is the first of its kind. */
+    private boolean see(String key, JsonRecords.Value value, ReadOptions options) {
         Set<JsonRecords.Kind> seen = kindsOf(key);
-        if (!seen.contains(value.kind())
-                && (value.kind() != JsonRecords.Kind.STRING || !isNull(value.text(), options))) {
-            seen.add(value.kind());
+        return !seen.contains(value.kind())
+                && (value.kind() != JsonRecords.Kind.STRING || !isNull(value.text(), options))
+                && seen.add(value.kind());
+    }
+
+    /** Takes the lines that have only keys and kinds of value which have been seen. */
+    private PlainObjects nothingNew() {
+        PlainObjects reader = new PlainObjects(List.copyOf(kinds.keySet()));
+        int column = 0;
+        for (Set<JsonRecords.Kind> seen : kinds.values()) {
+            for (JsonRecords.Kind kind : JsonRecords.Kind.values()) {
+                if (kind != JsonRecords.Kind.NULL && !seen.contains(kind)) {
+                    reader.refuse(column, kind);
+                }
+            }
+            column++;
         }
+        return reader;
     }
 
     private Set<JsonRecords.Kind> kindsOf(String key) {

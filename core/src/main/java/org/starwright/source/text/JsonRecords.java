@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.starwright.error.Position;
+import org.starwright.source.part.Block;
 import org.starwright.source.part.FileRequest;
 import org.starwright.source.part.Records;
 import org.starwright.source.part.Stretch;
@@ -38,6 +40,8 @@ final class JsonRecords implements Records {
     private final List<String> keys;
     private final RecordScanner lines;
     private final Map<String, Value> values = new LinkedHashMap<>();
+    private final PlainObjects plain;
+    private final boolean[] allColumns;
     private @Nullable JsonParser whole;
     private @Nullable String problem;
     private @Nullable String text;
@@ -48,6 +52,32 @@ final class JsonRecords implements Records {
         this.shape = shape;
         this.keys = keys;
         this.lines = RecordScanner.of(request, stretch, ',', 1);
+        this.plain = new PlainObjects(keys);
+        this.allColumns = new boolean[keys.size()];
+        Arrays.fill(allColumns, true);
+    }
+
+    @Override
+    public int takePlain(Block block, long most) {
+        int taken = 0;
+        for (; taken < most && !block.isFull() && skip(plain, 1) > 0; taken++) {
+            block.add(plain, allColumns);
+        }
+        return taken;
+    }
+
+    @Override
+    public long skip(long most) {
+        return skip(plain, most);
+    }
+
+    /** Passes the lines that this reader takes, at most that many, and counts them. */
+    long skip(PlainObjects reader, long most) {
+        long skipped = 0;
+        while (skipped < most && shape.kind() == JsonShape.Kind.LINES && lines.takePlain(reader)) {
+            skipped++;
+        }
+        return skipped;
     }
 
     @Override

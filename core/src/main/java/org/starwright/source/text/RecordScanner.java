@@ -146,15 +146,25 @@ final class RecordScanner implements Closeable {
             return 0;
         }
         int lines = plain.take(
-                buffer,
-                following,
-                (int) Math.min(Math.min(limit, following + MOST_PLAIN_BYTES), stretch.to() - passed),
-                lineEnd == '\r' + '\n',
-                (int) Math.min(most, block.room()),
-                block);
+                buffer, following, plainLimit(), lineEnd == '\r' + '\n', (int) Math.min(most, block.room()), block);
         following = plain.end();
         followingLine += lines;
         return lines;
+    }
+
+    /** Passes the next line if that reader takes it and it is whole in the buffer. The current record is lost. */
+    boolean takePlain(PlainObjects reader) {
+        int next = following < limit ? reader.read(buffer, following) : -1;
+        if (next < 0 || next > plainLimit()) {
+            return false;
+        }
+        following = next;
+        followingLine++;
+        return true;
+    }
+
+    private int plainLimit() {
+        return (int) Math.min(Math.min(limit, following + MOST_PLAIN_BYTES), stretch.to() - passed);
     }
 
     /** Makes the record its first line alone, with that flaw. */
