@@ -88,7 +88,7 @@ final class Extracts {
         if (!members.isEmpty()) {
             Scratch all = work.hold("observed", dated(collapsed(merged(members, times, spans, arriving, readable))));
             list.guard(times, all);
-            history.rewrite(all.name(), members, state.tableName().toString());
+            history.rewrite(all.name(), members, null);
         }
     }
 

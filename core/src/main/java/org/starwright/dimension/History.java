@@ -130,7 +130,7 @@ final class History {
         Scratch all =
                 work.hold("observed", "SELECT %s FROM %s o".formatted(Sql.names(observations.columns()), observed));
         if (!all.isEmpty()) {
-            rewrite(all.name(), null, state.tableName().toString());
+            rewrite(all.name(), null, null);
         }
         return all.rows();
     }
@@ -139,9 +139,9 @@ final class History {
      * The same for a relation that is quick to read more than once.
      *
      * @param members the members concerned, where some may have no observation left
-     * @param storedVersions the users' table, or rows from it that include those members'
+     * @param storedVersions rows of the users' table that include those members', if they are at hand
      */
-    void rewrite(String observed, @Nullable Scratch members, String storedVersions) {
+    void rewrite(String observed, @Nullable Scratch members, @Nullable Scratch storedVersions) {
         Scratch ordered = engine.materializeNumbered("ordered", versions.ordered(observed));
         Scratch numbered = work.hold("touched", versions.members(ordered));
         Scratch touched = members != null ? members : numbered;
@@ -152,7 +152,7 @@ final class History {
             engine.release(ordered);
         }
 
-        Scratch stored = work.hold("stored", observations.versionsOf(touched.name(), storedVersions));
+        Scratch stored = versionsOf(touched, storedVersions);
         Scratch unkeyed = engine.materialize("versions", versions.of(filled, missingDeletes));
         Scratch wanted = work.hold(
                 "keyed", new VersionKeys(context, shape, state, observations, versions).select(unkeyed, stored));
@@ -163,6 +163,12 @@ final class History {
             writePast(ordered, filled, wanted, touched);
         }
         engine.release(filled);
+    }
+
+    private Scratch versionsOf(Scratch members, @Nullable Scratch held) {
+        String own = observations.versionsOf(
+                members.name(), held == null ? state.tableName().toString() : held.name());
+        return held != null && engine.count("(" + own + ") v") == held.rows() ? held : work.hold("stored", own);
     }
 
     private void writeVersions(Scratch wanted, Scratch stored) {

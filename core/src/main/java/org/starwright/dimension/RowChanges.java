@@ -146,12 +146,11 @@ final class RowChanges {
             return;
         }
         String members = "(SELECT %s FROM %s%s)".formatted(key, concerned, lacking);
-        String versions = batch.work()
+        Scratch versions = batch.work()
                 .hold(
                         "versions",
-                        observations.versionsOf(members, state.tableName().toString()))
-                .name();
-        Scratch stored = batch.work().hold("stored", observations.markedOf(members, versions));
+                        observations.versionsOf(members, state.tableName().toString()));
+        Scratch stored = batch.work().hold("stored", observations.markedOf(members, versions.name()));
         Scratch news = few ? news(concerned.name(), observations.latestAmong(stored)) : concerned;
         Scratch absent = absences == null ? null : absences.observe(observations.latestAmong(stored));
         boolean anyAbsent = absent != null && !absent.isEmpty();

@@ -69,8 +69,7 @@ public final class Followers {
                 .get(0));
         for (ObjectState fact : facts()) {
             List<Scratch> changes = linksOf(fact).stream()
-                    .map(link -> rekey(fact, link, astray(fact, link, moved, earliest), versions))
-                    .filter(change -> !change.isEmpty())
+                    .flatMap(link -> rekey(fact, link, moved, earliest, versions).stream())
                     .toList();
             if (!changes.isEmpty()) {
                 Tally tally = context.tally(fact.name);
@@ -115,7 +114,14 @@ public final class Followers {
                                         Validity.holds(time, "m")));
     }
 
-    private Scratch rekey(ObjectState fact, StoredLink link, Scratch astray, String versions) {
+    /** The new keys of the facts that it has changed, if any. */
+    private Optional<Scratch> rekey(
+            ObjectState fact, StoredLink link, Scratch moved, LocalDate earliest, String versions) {
+        Scratch astray = astray(fact, link, moved, earliest);
+        if (astray.isEmpty()) {
+            context.engine().release(astray);
+            return Optional.empty();
+        }
         String sameMember = Sql.all(
                 dimension.key, column -> Sql.qualified("a", "_member_" + column) + " = " + Sql.qualified("d", column));
         Scratch changes = context.engine()
@@ -126,25 +132,25 @@ public final class Followers {
                                         Sql.qualified("a", fact.identity),
                                         Sql.as(Sql.qualified("d", dimension.identity.get(0)), link.column()),
                                         astray,
-                                        context.engine()
-                                                .dialect()
-                                                .joinLatest(
-                                                        "(SELECT d.* FROM %s d SEMI JOIN %s a ON %s) d"
-                                                                .formatted(versions, astray, sameMember),
-                                                        sameMember,
-                                                        "a._at",
-                                                        "d." + Validity.FROM)));
+                                        Validity.join(
+                                                context.engine().dialect(),
+                                                "(SELECT d.*, valid_from AS _from, valid_to AS _to FROM %s d SEMI JOIN %s m ON %s)"
+                                                        .formatted(versions, moved, Sql.equal("d", "m", dimension.key)),
+                                                "d",
+                                                context.engine()
+                                                        .row("SELECT max(version) FROM " + versions)
+                                                        .number(0),
+                                                sameMember,
+                                                "a._at")));
         String whole = Sql.list(fact.tableColumns(), column -> Sql.name(column.name()));
-        if (!changes.isEmpty()) {
-            context.writer(fact)
-                    .overwrite(
-                            fact.identity,
-                            List.of(link.column()),
-                            "(SELECT %s FROM %s)".formatted(whole, astray),
-                            changes.name());
-        }
+        context.writer(fact)
+                .overwrite(
+                        fact.identity,
+                        List.of(link.column()),
+                        "(SELECT %s FROM %s)".formatted(whole, astray),
+                        changes.name());
         context.engine().release(astray);
-        return changes;
+        return Optional.of(changes);
     }
 
     /**

@@ -11,6 +11,6 @@ public final class FileNews {
     public static boolean differs(SourceFile file, LoadedFile known) {
         return file.size() != known.size()
                 || (FileScan.of(file, known.label(), known).changed()
-                        && !Digests.of(file, file.size()).equals(known.hash()));
+                        && !Digests.of(file).equals(known.hash()));
     }
 }

@@ -14,7 +14,6 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.FileScans;
-import org.starwright.engine.Workers;
 import org.starwright.error.Position;
 import org.starwright.error.StarwrightException;
 import org.starwright.source.SourceFile;
@@ -55,14 +54,11 @@ record FileScan(
 
     /** The same scans, in which workers have hashed each file that had no hash. */
     static List<FileScan> hashed(List<FileScan> scans, FileScans engine) {
-        List<SourceFile> touched = scans.stream()
+        List<Digests.Prefix> touched = scans.stream()
                 .filter(scan -> scan.hash.isEmpty())
-                .map(FileScan::file)
+                .map(scan -> new Digests.Prefix(scan.file))
                 .toList();
-        Iterator<String> hashes = engine.workers(
-                        touched.stream().mapToLong(SourceFile::size).sum())
-                .run(touched.stream().map(file -> hashing(file, file.size())).toList())
-                .iterator();
+        Iterator<String> hashes = Digests.of(touched, engine).iterator();
         return scans.stream()
                 .map(scan -> scan.hash.isEmpty() ? scan.hashedAs(hashes.next()) : scan)
                 .toList();
@@ -74,10 +70,6 @@ record FileScan(
 
     private static Duration grainOf(FileTime time) {
         return time.toInstant().equals(time.toInstant().truncatedTo(ChronoUnit.SECONDS)) ? COARSE_GRAIN : FINE_GRAIN;
-    }
-
-    private static Workers.Task<String> hashing(SourceFile file, long length) {
-        return () -> Digests.of(file, length);
     }
 
     /** A copy can be given an old modification time, but not an old change time. */
@@ -108,7 +100,7 @@ record FileScan(
     void requireUntouched() {
         Map<String, Object> now = attributes(file);
         if (!Long.valueOf(file.size()).equals(now.get("size"))
-                || (!now.toString().equals(stamp) && !hash.equals(Digests.of(file, file.size())))) {
+                || (!now.toString().equals(stamp) && !hash.equals(Digests.of(file)))) {
             throw StarwrightException.data(
                     new Position(file.label(), 0),
                     "The file changed while it was being read.",
@@ -120,7 +112,9 @@ record FileScan(
     boolean onlyGrew(FileScans engine) {
         if (known == null
                 || file.size() <= known.size()
-                || !known.hash().equals(engine.workers(known.size()).run(hashing(file, known.size())))) {
+                || !known.hash()
+                        .equals(Digests.of(List.of(new Digests.Prefix(file, known.size())), engine)
+                                .get(0))) {
             return false;
         }
         try (RandomAccessFile bytes = new RandomAccessFile(file.path().toFile(), "r")) {

@@ -62,7 +62,7 @@ final class HashingAhead implements AutoCloseable {
         CompletableFuture<String> hash = new CompletableFuture<>();
         if (hashes.putIfAbsent(key(scan), hash) == null) {
             try {
-                hash.complete(Digests.of(scan.file(), scan.file().size()));
+                hash.complete(Digests.of(scan.file()));
             } finally {
                 hash.complete("");
             }

@@ -5,13 +5,19 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.starwright.engine.Engine;
+import org.starwright.engine.duckdb.DuckDb;
 import org.starwright.source.SourceFile;
 
 class FileScanTest {
@@ -20,7 +26,7 @@ class FileScanTest {
 
     private FileScan scan(Path path) throws IOException {
         SourceFile file = new SourceFile(path, "in.csv", Files.size(path), 0);
-        return FileScan.of(file, "in.csv", null).hashedAs(Digests.of(file, file.size()));
+        return FileScan.of(file, "in.csv", null).hashedAs(Digests.of(file));
     }
 
     @Test
@@ -33,6 +39,25 @@ class FileScanTest {
 
         Files.setLastModifiedTime(Files.writeString(path, "id\n2\n"), FileTime.fromMillis(0));
         assertThatThrownBy(scan::requireUntouched).hasMessageContaining("changed while it was being read");
+    }
+
+    @Test
+    void knowsALargeFileByAllItsSectionsAndItsStartOnceItHasGrown() throws IOException {
+        Path path = folder.resolve("in.csv");
+        long size = Digests.SECTION_BYTES + 10;
+        List<String> hashes = new ArrayList<>();
+        try (RandomAccessFile bytes = new RandomAccessFile(path.toFile(), "rw");
+                Engine engine = DuckDb.inMemory(ZoneOffset.UTC)) {
+            for (long at : List.of(size - 1, 0L, Digests.SECTION_BYTES - 1, Digests.SECTION_BYTES, size)) {
+                bytes.seek(at);
+                bytes.write('x');
+                hashes.add(scan(path).hash());
+            }
+            SourceFile grown = scan(path).file();
+            assertThat(Digests.of(List.of(new Digests.Prefix(grown, size), new Digests.Prefix(grown)), engine.files()))
+                    .isEqualTo(hashes.subList(3, 5));
+        }
+        assertThat(hashes).doesNotHaveDuplicates();
     }
 
     @Test
