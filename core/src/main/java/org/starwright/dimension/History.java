@@ -153,10 +153,13 @@ final class History {
         }
 
         Scratch stored = versionsOf(touched, storedVersions);
-        Scratch unkeyed = engine.materialize("versions", versions.of(filled, missingDeletes));
-        Scratch wanted = work.hold(
-                "keyed", new VersionKeys(context, shape, state, observations, versions).select(unkeyed, stored));
-        engine.release(unkeyed);
+        Scratch spans = engine.materialize("spans", versions.spans(filled, missingDeletes));
+        Scratch keyed = engine.materialize(
+                "keyed",
+                new VersionKeys(context, shape, state, observations, versions).select(spans, numbered, stored));
+        engine.release(spans);
+        Scratch wanted = work.hold("wanted", versions.withValues(keyed, filled));
+        engine.release(keyed);
         writeVersions(wanted, stored);
         writeKept(filled, wanted, stored);
         if (needsPast()) {

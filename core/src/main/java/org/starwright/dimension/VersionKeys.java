@@ -22,47 +22,45 @@ final class VersionKeys {
         this.versions = versions;
     }
 
-    /** A version takes the key of the earliest stored version that starts within it, so the earlier part of a split keeps its key. */
-    String select(Scratch wanted, Scratch stored) {
+    /** The name of a late column's value in the stored version. */
+    static String stored(String column) {
+        return "_stored_" + column;
+    }
+
+    /**
+     * A SELECT of the spans with their keys and {@code _is_new}. A version takes the key of the earliest stored version
+     * that starts within it, so the earlier part of a split keeps its key.
+     *
+     * @param members gives each business key's {@code _member}
+     */
+    String select(Scratch spans, Scratch members, Scratch stored) {
         String within = shape.hasVersions()
                 ? Validity.join(
                         context.engine().dialect(),
-                        wanted.name(),
+                        spans.name(),
                         "v",
                         context.engine()
-                                .row("SELECT max(_version) FROM " + wanted)
+                                .row("SELECT max(_version) FROM " + spans)
                                 .number(0),
-                        observations.sameMember("t", "v"),
+                        "v._member = m._member",
                         "t.valid_from")
-                : "JOIN %s v ON %s".formatted(wanted, observations.sameMember("t", "v"));
+                : "JOIN %s v ON v._member = m._member".formatted(spans);
         return """
                 WITH claims AS (
                     SELECT t.*, v._member, v._version, row_number() OVER (PARTITION BY v._member, v._version ORDER BY %1$s) AS _place
-                    FROM %2$s t %3$s
-                ), keys AS (
-                    SELECT v._member, v._version, t.%4$s IS NULL AS _is_new %8$s,
-                        coalesce(t.%4$s, %6$s + row_number() OVER (PARTITION BY t.%4$s IS NULL ORDER BY v._member, v._version)) AS %4$s
-                    FROM %7$s v LEFT JOIN (SELECT * FROM claims WHERE _place = 1) t ON t._member = v._member AND t._version = v._version
+                    FROM %2$s t JOIN %5$s m ON %9$s %3$s
                 )
-                SELECT v._member, v._is_current, t._is_new, t.%4$s, %5$s
-                FROM %7$s v LEFT JOIN keys t ON t._member = v._member AND t._version = v._version""".formatted(
-                        shape.hasVersions() ? "t.valid_from" : "v._version",
-                        stored,
-                        within,
-                        Sql.names(state.identity),
-                        Sql.list(
-                                versions.columns(),
-                                column -> Sql.as(
-                                        !versions.lateTracked().contains(column)
-                                                ? Sql.qualified("v", column)
-                                                : "CASE WHEN %s THEN %s ELSE %s END"
-                                                        .formatted(
-                                                                Sql.qualified("v", Versions.knows(column)),
-                                                                Sql.qualified("v", column),
-                                                                Sql.qualified("t", column)),
-                                        column)),
-                        context.states().nextKey(state.name) - 1,
-                        wanted,
-                        Versions.each(versions.lateTracked(), column -> Sql.qualified("t", column)));
+                SELECT v.*, t.%4$s IS NULL AS _is_new %8$s,
+                    coalesce(t.%4$s, %6$s + row_number() OVER (PARTITION BY t.%4$s IS NULL ORDER BY v._member, v._version)) AS %4$s
+                FROM %7$s v LEFT JOIN (SELECT * FROM claims WHERE _place = 1) t ON t._member = v._member AND t._version = v._version""".formatted(
+                shape.hasVersions() ? "t.valid_from" : "v._version",
+                stored,
+                within,
+                Sql.names(state.identity),
+                members,
+                context.states().nextKey(state.name) - 1,
+                spans,
+                Versions.each(versions.lateTracked(), column -> Sql.as(Sql.qualified("t", column), stored(column))),
+                observations.sameMember("t", "m"));
     }
 }

@@ -132,49 +132,20 @@ final class Versions {
     }
 
     /**
-     * A SELECT of the versions, with {@link #columns()}, {@code _member}, {@code _version}, {@code _from}, {@code _to},
-     * {@code _is_current} and, for each tracked column that came late, whether the version knows it.
+     * A SELECT of the versions, as {@code _member}, {@code _version}, {@code _from}, {@code _to} and the rows in which
+     * {@link #withValues} finds the rest.
      */
-    String of(Scratch filled, boolean missingDeletes) {
+    String spans(Scratch filled, boolean missingDeletes) {
         String starts = "p._row IS NULL"
                 + (!shape.hasVersions()
                         ? ""
                         : " OR o._pinned OR (o._state = 0) <> (p._state = 0) OR "
                                 + Sql.any(shape.tracked(), this::changes));
-        Map<String, String> values = firstVersion();
-        values.putAll(Map.of(
-                Validity.FROM,
-                "v._from",
-                Validity.TO,
-                "v._to",
-                "is_current",
-                "v._version = m._versions",
-                "version",
-                "v._version",
-                "is_deleted",
-                (shape.hasVersions() ? "v" : "l") + "._state <> " + Observations.PRESENT));
-        observations
-                .data()
-                .forEach(column -> values.put(
-                        column,
-                        Sql.qualified(
-                                lateTracked().contains(column)
-                                        ? "v"
-                                        : shape.tracked().contains(column) ? "f" : "l",
-                                column)));
-        StringBuilder joins = new StringBuilder(
-                shape.tracked().containsAll(shape.previous()) ? "" : "JOIN numbered n ON n._row = m._last");
-        for (String column : shape.fixed()) {
-            String alias = Sql.name("first_" + column);
-            joins.append(" LEFT JOIN %s %s ON %s._row = m.%s".formatted(filled, alias, alias, alias));
-            values.put(column, Sql.qualified(alias, column));
-        }
-        for (String column : shape.previous()) {
-            String alias = Sql.name("before_" + column);
-            joins.append(" LEFT JOIN %s %s ON %s._row = %s.%s"
-                    .formatted(filled, alias, alias, shape.tracked().contains(column) ? "v" : "n", alias));
-            values.put("previous_" + column, Sql.qualified(alias, column));
-        }
+        List<String> tracked =
+                shape.previous().stream().filter(shape.tracked()::contains).toList();
+        List<String> untracked = shape.previous().stream()
+                .filter(column -> !tracked.contains(column))
+                .toList();
         return """
                 WITH counted AS (
                     SELECT *, greatest(_at, %1$s) AS _start FROM %2$s WHERE %3$s
@@ -195,9 +166,8 @@ final class Versions {
                 ), members AS (
                     SELECT _member, max(_row) AS _last, max(_version) AS _versions %10$s FROM numbered o GROUP BY _member
                 )
-                SELECT v._member, v._version, v._from, v._to, v._version = m._versions AS _is_current, %11$s %12$s
-                FROM spans v JOIN members m ON m._member = v._member
-                    JOIN %2$s f ON f._row = v._first JOIN %2$s l ON l._row = m._last %13$s""".formatted(
+                SELECT v.*, m._last, v._version = m._versions AS _is_current %11$s
+                FROM spans v JOIN members m ON m._member = v._member""".formatted(
                 Validity.BEGINNING,
                 filled,
                 counts(missingDeletes),
@@ -220,18 +190,70 @@ final class Versions {
                         + each(
                                 lateTracked(),
                                 column -> Sql.as("bool_or(" + observations.knows("o", column) + ")", knows(column)))
-                        + each(
-                                shape.previous(),
-                                column -> Sql.as("max(" + Sql.name("before_" + column) + ")", "before_" + column)),
+                        + lastLeft(tracked),
                 each(
-                        shape.fixed(),
-                        column -> Sql.as(
-                                "coalesce(min(CASE WHEN " + observations.knows("o", column)
-                                        + " THEN _row END), max(_row))",
-                                "first_" + column)),
-                Sql.list(columns(), column -> Sql.as(Objects.requireNonNull(values.get(column)), column)),
-                each(lateTracked(), column -> Sql.qualified("v", knows(column))),
-                joins);
+                                shape.fixed(),
+                                column -> Sql.as(
+                                        "coalesce(min(CASE WHEN " + observations.knows("o", column)
+                                                + " THEN _row END), max(_row))",
+                                        "first_" + column))
+                        + lastLeft(untracked),
+                each(shape.fixed(), column -> Sql.qualified("m", "first_" + column))
+                        + each(untracked, column -> Sql.qualified("m", "before_" + column)));
+    }
+
+    /** The last row that had another value in each of these columns. */
+    private static String lastLeft(List<String> columns) {
+        return each(columns, column -> Sql.as("max(" + Sql.name("before_" + column) + ")", "before_" + column));
+    }
+
+    /**
+     * A SELECT of the versions with {@link #columns()}, {@code _member}, {@code _is_current}, {@code _is_new} and their keys.
+     *
+     * @param keyed the spans as {@link VersionKeys} gives them
+     */
+    String withValues(Scratch keyed, Scratch filled) {
+        Map<String, String> values = firstVersion();
+        values.putAll(Map.of(
+                Validity.FROM,
+                "v._from",
+                Validity.TO,
+                "v._to",
+                "is_current",
+                "v._is_current",
+                "version",
+                "v._version",
+                "is_deleted",
+                (shape.hasVersions() ? "v" : "l") + "._state <> " + Observations.PRESENT));
+        observations
+                .data()
+                .forEach(column -> values.put(
+                        column,
+                        lateTracked().contains(column)
+                                ? "CASE WHEN %s THEN %s ELSE %s END"
+                                        .formatted(
+                                                Sql.qualified("v", knows(column)),
+                                                Sql.qualified("v", column),
+                                                Sql.qualified("v", VersionKeys.stored(column)))
+                                : Sql.qualified(shape.tracked().contains(column) ? "f" : "l", column)));
+        StringBuilder joins = new StringBuilder();
+        for (String column : shape.fixed()) {
+            String alias = Sql.name("first_" + column);
+            joins.append(" LEFT JOIN %s %s ON %s._row = v.%s".formatted(filled, alias, alias, alias));
+            values.put(column, Sql.qualified(alias, column));
+        }
+        for (String column : shape.previous()) {
+            String alias = Sql.name("before_" + column);
+            joins.append(" LEFT JOIN %s %s ON %s._row = v.%s".formatted(filled, alias, alias, alias));
+            values.put("previous_" + column, Sql.qualified(alias, column));
+        }
+        return "SELECT v._member, v._is_current, v._is_new, %1$s, %2$s FROM %3$s v JOIN %4$s f ON f._row = v._first JOIN %4$s l ON l._row = v._last%5$s"
+                .formatted(
+                        Sql.qualified("v", state.identity),
+                        Sql.list(columns(), column -> Sql.as(Objects.requireNonNull(values.get(column)), column)),
+                        keyed,
+                        filled,
+                        joins);
     }
 
     List<String> lateTracked() {
@@ -241,7 +263,7 @@ final class Versions {
                 .toList();
     }
 
-    static String knows(String column) {
+    private static String knows(String column) {
         return "_knows_" + column;
     }
 
