@@ -100,8 +100,11 @@ final class Extracts {
                 .toList();
         String isPast =
                 "%s AND %s._time < %s".formatted(Sql.any(again, part -> row + "._part = " + part), row, list.latest());
-        return "%s AND (NOT %s OR (%s))"
+        String datedAlike = "(NOT (%s) OR %s)"
+                .formatted(observations.hasValues(row + "._state"), Sql.same(row, stored, List.of(Field.CHANGED)));
+        return "%s AND %s AND (NOT %s OR (%s))"
                 .formatted(
+                        datedAlike,
                         observations.agree(row, stored, observations.inputs()),
                         observations.knowsMore(row, stored),
                         isPast);

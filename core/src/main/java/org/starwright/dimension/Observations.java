@@ -149,6 +149,17 @@ public final class Observations {
                 context.engine().count(state.keptTable().toString()));
     }
 
+    /**
+     * Gives the members with a relation's current keys its {@code _digest}. That changes nothing that they hold, so there is
+     * nothing to undo.
+     */
+    public static void setDigests(RunContext context, ObjectState state, String relation) {
+        context.journal()
+                .lastingWriter(state.name, state.keptTable())
+                .requiring(state.identity)
+                .update(state.identity, List.of(Staged.DIGEST), relation);
+    }
+
     /** The member's values, its business key included. */
     List<String> data() {
         return data.stream().map(StoredColumn::name).toList();

@@ -16,7 +16,6 @@ import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.row.Batch;
 import org.starwright.row.RunContext;
-import org.starwright.source.Staged;
 import org.starwright.sql.Sql;
 import org.starwright.sql.Values;
 import org.starwright.state.ObjectState;
@@ -232,17 +231,16 @@ final class RowChanges {
 
     /** A row that differs in its digest alone is no news, and is known by that digest from now on. */
     private Scratch renewDigests(Scratch rows) {
-        context.keptWriter(state)
-                .update(
-                        state.identity,
-                        List.of(Staged.DIGEST),
-                        "(SELECT %s, n._digest FROM %s t JOIN %s n ON %s WHERE n._respelt AND %s)"
-                                .formatted(
-                                        Sql.qualified("t", state.identity),
-                                        state.tableName(),
-                                        rows,
-                                        observations.sameMember("t", "n"),
-                                        context.stored(state).isCurrent()));
+        Observations.setDigests(
+                context,
+                state,
+                "(SELECT %s, n._digest FROM %s t JOIN %s n ON %s WHERE n._respelt AND %s)"
+                        .formatted(
+                                Sql.qualified("t", state.identity),
+                                state.tableName(),
+                                rows,
+                                observations.sameMember("t", "n"),
+                                context.stored(state).isCurrent()));
         return batch.work().hold("news", "SELECT * FROM " + rows + " WHERE _respelt IS NOT TRUE");
     }
 

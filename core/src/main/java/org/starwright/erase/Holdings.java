@@ -222,7 +222,7 @@ final class Holdings {
             conditions.forEach((table, rows) -> {
                 Map<String, String> blanks = new LinkedHashMap<>();
                 for (String column : table.columns().keySet()) {
-                    if (columns.contains(column) || column.equals(Staged.DIGEST)) {
+                    if (columns.contains(column)) {
                         blanks.put(column, Sql.name(column) + " IS NOT NULL");
                     } else if (!state.has(column)
                             && !state.columns.isEmpty()
@@ -243,6 +243,15 @@ final class Holdings {
             StoredRows.usualInputs(state).forEach((input, result) -> {
                 if (columns.contains(result)) {
                     forgetUsual(StoredRows.usualTable(state.name, input), result, values);
+                }
+            });
+        }
+
+        /** A digest would confirm a guess at the cells that it was made of, even at those that are not stored. */
+        void forgetDigests() {
+            conditions.forEach((table, rows) -> {
+                if (table.has(List.of(Staged.DIGEST))) {
+                    update(table, Staged.DIGEST + " = NULL", "(%s) AND %s IS NOT NULL".formatted(rows, Staged.DIGEST));
                 }
             });
         }

@@ -63,6 +63,7 @@ final class Spread {
     Map<String, Set<String>> blank(String object, Choice rows, Set<String> columns) {
         Holdings.Selection selection = holdings(object).select(rows);
         Map<String, Set<String>> values = selection.values(columns);
+        selection.forgetDigests();
         if (!values.isEmpty()) {
             values.forEach((column, held) -> follow(object, selection, column, held));
             selection.blank(

@@ -281,6 +281,7 @@ final class DatasetLoad implements Member {
             new Outcomes(context, rows).holdUnstored(run.objects(), state, counts);
         } else if (dataset.is(ObjectKind.DIMENSION)) {
             new DimensionStore(context, rows, state).store();
+            familiarRows.forgetBad(rows, Objects.requireNonNull(findings));
         } else if (dataset.is(ObjectKind.FACT)) {
             new FactStore(context, rows, state, new Provision(run)).store();
         } else {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.starwright.dimension.Observations;
 import org.starwright.engine.Scratch;
@@ -15,6 +16,7 @@ import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.row.Batch;
 import org.starwright.row.RunContext;
+import org.starwright.row.Screening;
 import org.starwright.row.Work;
 import org.starwright.source.Familiarity;
 import org.starwright.source.Staged;
@@ -77,15 +79,45 @@ final class FamiliarRows {
                 .isPresent();
     }
 
-    private boolean clash(Batch batch, Staged.Familiar familiar) {
-        List<String> columns = Stream.concat(
-                        dataset.key().stream(), Stream.of(Field.TIME).filter(dataset::has))
-                .toList();
-        String sameKey = Sql.all(
+    /** Once the batch is stored, sees that a row which other objects have made bad is judged again when it comes. */
+    void forgetBad(Batch batch, Screening.Findings findings) {
+        if (findings.bad().isEmpty()
+                || !state.has(Staged.DIGEST)
+                || dataset.key().stream().anyMatch(dataset::dependsOnOthers)) {
+            return;
+        }
+        String byOthers = Sql.any(
+                IntStream.range(0, findings.checks().size())
+                        .filter(check -> findings.checks().get(check).waitsForOthers())
+                        .boxed()
+                        .toList(),
+                check -> "_check = " + check);
+        Observations.setDigests(context, state, """
+                (SELECT %s, CAST(NULL AS BIGINT) AS _digest FROM %s t
+                 SEMI JOIN (SELECT * FROM %s w WHERE _row IN (SELECT _row FROM %s WHERE %s)) a ON %s
+                 SEMI JOIN %s k ON %s AND k._digest IS NOT NULL)""".formatted(
+                        Sql.qualified("t", state.identity),
+                        state.tableName(),
+                        batch.work().select(dataset.key()),
+                        findings.bad(),
+                        byOthers,
+                        sameKey(batch),
+                        state.keptTable(),
+                        Sql.equal("k", "t", state.identity)));
+    }
+
+    private String sameKey(Batch batch) {
+        return Sql.all(
                 dataset.key(),
                 column -> batch.folded(column, Sql.qualified("t", column))
                         + (dataset.requiredKey().isEmpty() ? " IS NOT DISTINCT FROM " : " = ")
                         + batch.folded(column, Sql.qualified("a", column)));
+    }
+
+    private boolean clash(Batch batch, Staged.Familiar familiar) {
+        List<String> columns = Stream.concat(
+                        dataset.key().stream(), Stream.of(Field.TIME).filter(dataset::has))
+                .toList();
         StoredRows stored = context.stored(state);
         String number = Sql.names(state.identity);
         Scratch shared = batch.work()
@@ -97,7 +129,7 @@ final class FamiliarRows {
                                         state.tableName(),
                                         Sql.names(columns),
                                         batch.sent(columns),
-                                        sameKey,
+                                        sameKey(batch),
                                         familiar.others(),
                                         stored.isCurrent()));
         return !shared.isEmpty()

@@ -9,8 +9,10 @@ import java.util.stream.Collectors;
 import org.starwright.error.Position;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.Located;
+import org.starwright.model.ObjectKind;
 import org.starwright.model.Source;
 import org.starwright.plan.Dataset;
+import org.starwright.plan.Field;
 import org.starwright.row.Layout;
 import org.starwright.row.Portion;
 import org.starwright.state.ObjectState;
@@ -90,9 +92,21 @@ final class SourceColumns {
                                         String.join(", ", vanished),
                                         dataset.name(),
                                         strangers.isEmpty() ? "" : " New in it: " + String.join(", ", strangers) + "."),
-                        "Mend the %s. If the column is gone for good, give %s (%s) drop: [%s]. Nothing was changed."
-                                .formatted(origin, dataset.name(), dataset.position(), String.join(", ", vanished)));
+                        "Mend the %s. If the column is gone for good, give %s (%s) drop: [%s].%s Nothing was changed."
+                                .formatted(
+                                        origin,
+                                        dataset.name(),
+                                        dataset.position(),
+                                        String.join(", ", vanished),
+                                        ifLate()));
             }
         }
+    }
+
+    private String ifLate() {
+        return dataset.is(ObjectKind.DIMENSION) && dataset.has(Field.TIME) && !isDatabase()
+                ? " If the file is older than the column, and all files are there and named in order of time, run with --rebuild %s."
+                        .formatted(dataset.name())
+                : "";
     }
 }

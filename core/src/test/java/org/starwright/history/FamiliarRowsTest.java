@@ -85,6 +85,23 @@ class FamiliarRowsTest {
         }
     }
 
+    @Test
+    void anErasedCellLeavesNoDigestWhereItWasOnlyTested() {
+        String model = """
+                dimensions:
+                  person: { file: people.csv, key: id, personal: [name] }
+                  real: { file: people.csv, key: id, keep: [id, team], where: "name <> 'test'" }
+                """;
+        try (Trial trial = new Trial(new Random(1), model, "dim_real")) {
+            trial.write("people.csv", "id,name,team", List.of("1,Ann,x", "2,Bob,y"));
+            trial.run(1);
+            trial.project().erase("person", List.of("1"));
+
+            assertThat(trial.query("SELECT real_key FROM _starwright.\"real:kept\" WHERE _digest IS NOT NULL"))
+                    .containsExactly("2");
+        }
+    }
+
     private static String model(int seed, Random random) {
         return MODEL.formatted(
                 TIMINGS.get(seed % 2).replace(", changed", "\n    changed"),
@@ -113,7 +130,10 @@ class FamiliarRowsTest {
                     trial.write("starwright.yaml", model(seed, random).replace("ignore: [case]", "previous: [team]"));
                 }
                 dayFirst ^= random.nextInt(8) == 0;
-                trial.write("people.csv", HEADER, extract(people, now, dayFirst, random));
+                List<String> extract = extract(people, now, dayFirst, random);
+                if (now == 1 || random.nextInt(5) > 0) {
+                    trial.write("people.csv", HEADER, extract);
+                }
                 seen.addAll(outcome(trial.run(now), trial));
             }
         }

@@ -22,38 +22,25 @@ final class JsonKeys implements Serializable {
         PlainObjects nothingNew = found.nothingNew();
         while (row.next()) {
             int keys = found.kinds.size();
-            boolean learnt = false;
-            for (Map.Entry<String, JsonRecords.Value> entry : row.values().entrySet()) {
-                learnt |= found.see(entry.getKey(), entry.getValue(), request.options());
-            }
+            row.values().forEach((key, value) -> found.see(key, value, request.options()));
             found.refuseTooMany(request, row.position().line());
-            nothingNew = learnt || found.kinds.size() > keys ? found.nothingNew() : nothingNew;
+            nothingNew = found.kinds.size() > keys ? found.nothingNew() : nothingNew;
             row.skip(nothingNew, Long.MAX_VALUE);
         }
         return found;
     }
 
-    /** Tells whether the value is the first of its kind. */
-    private boolean see(String key, JsonRecords.Value value, ReadOptions options) {
+    private void see(String key, JsonRecords.Value value, ReadOptions options) {
         Set<JsonRecords.Kind> seen = kindsOf(key);
-        return !seen.contains(value.kind())
-                && (value.kind() != JsonRecords.Kind.STRING || !isNull(value.text(), options))
-                && seen.add(value.kind());
+        if (!seen.contains(value.kind())
+                && (value.kind() != JsonRecords.Kind.STRING || !isNull(value.text(), options))) {
+            seen.add(value.kind());
+        }
     }
 
-    /** Takes the lines that have only keys and kinds of value which have been seen. */
+    /** Takes the lines that have only the keys seen so far, and only kinds of value that those have been seen with. */
     private PlainObjects nothingNew() {
-        PlainObjects reader = new PlainObjects(List.copyOf(kinds.keySet()));
-        int column = 0;
-        for (Set<JsonRecords.Kind> seen : kinds.values()) {
-            for (JsonRecords.Kind kind : JsonRecords.Kind.values()) {
-                if (kind != JsonRecords.Kind.NULL && !seen.contains(kind)) {
-                    reader.refuse(column, kind);
-                }
-            }
-            column++;
-        }
-        return reader;
+        return new PlainObjects(List.copyOf(kinds.keySet()), List.copyOf(kinds.values()));
     }
 
     private Set<JsonRecords.Kind> kindsOf(String key) {

@@ -1,10 +1,14 @@
 package org.starwright.source.text;
 
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.starwright.source.part.ByteCells;
 import org.starwright.source.part.LittleEndian;
 import org.starwright.source.part.Records;
@@ -34,13 +38,17 @@ final class PlainObjects implements ByteCells {
     /** The line in which each column last had a value. */
     private final long[] lines;
 
-    /** For each column, a bit for each kind of value that is not taken. */
-    private final int[] refused;
+    private final List<Set<Kind>> taken;
 
     private byte[] bytes = {};
     private long line;
 
     PlainObjects(List<String> known) {
+        this(known, Collections.nCopies(known.size(), EnumSet.allOf(Kind.class)));
+    }
+
+    /** Takes only lines in which each column has null, or a value of one of its kinds. An empty string counts as null. */
+    PlainObjects(List<String> known, List<Set<Kind>> kinds) {
         known.forEach(key -> columns.put(key, columns.size()));
         this.keys =
                 known.stream().map(key -> key.getBytes(StandardCharsets.UTF_8)).toArray(byte[][]::new);
@@ -48,12 +56,7 @@ final class PlainObjects implements ByteCells {
         this.starts = new int[keys.length];
         this.ends = new int[keys.length];
         this.lines = new long[keys.length];
-        this.refused = new int[keys.length];
-    }
-
-    /** Takes no line in which the column has such a value. An empty string counts as null. */
-    void refuse(int column, Kind kind) {
-        refused[column] |= 1 << kind.ordinal();
+        this.taken = new ArrayList<>(kinds);
     }
 
     /** Returns where the next line starts, or -1 if this one is not plain. A line feed and a word's room must follow. */
@@ -134,7 +137,7 @@ final class PlainObjects implements ByteCells {
         starts[column] = from;
         ends[column] = to;
         lines[column] = line;
-        return (refused[column] & (1 << kind.ordinal())) == 0;
+        return kind == Kind.NULL || taken.get(column).contains(kind);
     }
 
     private int afterSpaces(int from) {
