@@ -30,7 +30,7 @@
       history/new-column-with, history/plan-shows-rows, history/previous-and-current, history/rebuild-a-fact,
       history/guard, history/many-flagged, history/junk-combinations, history/new-columns, history/keys-in-order,
       history/rejected-rows, history/growing-log, lookups/few-rows, operations/erase-through-sql, rows/expression-errors,
-      reference/fact-keeps, files/, commands/every-command
+      history/deletion-outlives, history/extract-corrects, reference/fact-keeps, files/, commands/every-command
     </cases>
     <history.every>4</history.every>
     <test.engine>{ spark: { master: 'local[2]', conf: { spark.sql.shuffle.partitions: 3 } } }</test.engine>
@@ -87,6 +87,10 @@
                 <include>**/connectors/Spark*.java</include>
                 <include>**/cli/Spark*.java</include>
               </testIncludes>
+              <!-- Only DuckDB's loads make digests. -->
+              <testExcludes>
+                <exclude>**/FamiliarRowsTest.java</exclude>
+              </testExcludes>
             </configuration>
           </execution>
         </executions>
