@@ -56,7 +56,7 @@ final class ColumnFiller {
         LexiconIndex lexicon = column.lexicon();
         if (position >= 0 && lexicon != null) {
             found = found.length > block.rows() ? found : new long[2 * block.rows() + 1];
-            lexicon.find(block, position, found);
+            lexicon.texts().find(block, position, found);
             takeFound(block, firstRow);
         } else if (position >= 0 && form == null) {
             takeTexts(block, firstRow);
@@ -131,7 +131,7 @@ final class ColumnFiller {
         byte[] padded = Arrays.copyOf(value, value.length + Long.BYTES);
         LexiconIndex lexicon = column.lexicon();
         long number = lexicon != null
-                ? lexicon.find(padded, 0, value.length)
+                ? lexicon.texts().find(padded, 0, value.length)
                 : form != null ? form.read(padded, 0, value.length) : PlainForm.NOT_PLAIN;
         if (number == (lexicon == null ? PlainForm.NOT_PLAIN : 0)) {
             text.add(row, padded, 0, value.length);

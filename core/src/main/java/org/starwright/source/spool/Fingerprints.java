@@ -30,7 +30,17 @@ final class Fingerprints {
 
     /** Its place in a hash table with that many slots. */
     static int slot(long fingerprint, int slots) {
-        long mixed = fingerprint * MIXER;
-        return (int) (((((mixed ^ (mixed >>> 32)) * MIXER) >>> 32) * slots) >>> 32);
+        return share(mixed(fingerprint), slots);
+    }
+
+    /** A hash in whose upper bits all of the fingerprint's have a say. */
+    static long mixed(long fingerprint) {
+        long product = fingerprint * MIXER;
+        return (product ^ (product >>> 32)) * MIXER;
+    }
+
+    /** Which of so many equal ranges the hash lies in. */
+    static int share(long hash, int ranges) {
+        return (int) (((hash >>> 32) * ranges) >>> 32);
     }
 }
