@@ -18,6 +18,9 @@ public final class Forms {
     /** Any run of white space but one plain space, which it would take long to replace by itself. */
     private static final String UNUSUAL_SPACES = "[\\p{Z}\\s]{2,}|[^\\P{Z} ]|[^\\S ]";
 
+    /** Printable ASCII without a space at either end, as most texts are. */
+    private static final String PLAIN = "[!-~]([ -~]*[!-~])?";
+
     private Forms() {}
 
     public static String system(String text) {
@@ -26,6 +29,17 @@ public final class Forms {
 
     /** What is left of a text when all that is ignored is taken out. */
     public static String value(Dialect dialect, Set<Dictionary.Ignored> ignored, String text) {
+        return ignored.contains(Dictionary.Ignored.PUNCTUATION)
+                ? ofAnyText(dialect, ignored, text)
+                : "CASE WHEN %s AND NOT contains(%s, '  ') THEN %s ELSE %s END"
+                        .formatted(
+                                dialect.matches(text, PLAIN),
+                                text,
+                                ignored.contains(Dictionary.Ignored.CASE) ? "lower(" + text + ")" : text,
+                                ofAnyText(dialect, ignored, text));
+    }
+
+    private static String ofAnyText(Dialect dialect, Set<Dictionary.Ignored> ignored, String text) {
         String form = text;
         if (ignored.contains(Dictionary.Ignored.ACCENTS)) {
             form = "translate(%s, '%s', '%s')".formatted(dialect.withoutAccents(form), STROKED, UNSTROKED);

@@ -58,17 +58,18 @@ public final class Matcher {
                 "entries",
                 "SELECT text, %s AS form, CAST(system AS STRING) AS system, code, priority FROM (%s) e WHERE text IS NOT NULL"
                         .formatted(form("text"), rows));
-        this.ways = engine.materialize("ways", """
-                WITH shared AS (
-                    SELECT form, system FROM %1$s GROUP BY form, system HAVING count(*) > 1
-                ), tiers AS (
+        Scratch shared = engine.materialize(
+                "shared", "SELECT form, system FROM %s GROUP BY form, system HAVING count(*) > 1".formatted(entries));
+        this.ways = shared.isEmpty() ? entries : engine.materialize("ways", """
+                WITH tiers AS (
                     SELECT e.form, e.system, priority, min(code) AS code
-                    FROM %1$s e SEMI JOIN shared s ON s.form = e.form AND s.system IS NOT DISTINCT FROM e.system
+                    FROM %1$s e SEMI JOIN %2$s s ON s.form = e.form AND s.system IS NOT DISTINCT FROM e.system
                     GROUP BY e.form, e.system, priority HAVING min(code) = max(code)
                 )
-                SELECT form, system, code FROM %1$s e ANTI JOIN shared s ON s.form = e.form AND s.system IS NOT DISTINCT FROM e.system
+                SELECT form, system, code FROM %1$s e ANTI JOIN %2$s s ON s.form = e.form AND s.system IS NOT DISTINCT FROM e.system
                 UNION ALL
-                SELECT form, system, min_by(code, priority) FROM tiers GROUP BY form, system""".formatted(entries));
+                SELECT form, system, min_by(code, priority) FROM tiers GROUP BY form, system""".formatted(entries, shared));
+        engine.release(shared);
     }
 
     private String texts(LookupTarget part, String... columns) {
@@ -110,14 +111,17 @@ public final class Matcher {
                 LEFT JOIN (SELECT * FROM %1$s WHERE system IS NULL) g ON g.form = v.form""".formatted(ways, form("value"), values, Forms.system("v.system"));
     }
 
-    /** The codes, names and translated values, as they are spelt. */
+    /** The codes, names and translated values, as they are spelt, each with the {@code code} that it gives for all systems. */
     public Lexicon lexicon() {
-        return new Lexicon("(SELECT _row AS number, text FROM " + entries + ")", entries.rows());
+        String spellings = ways.equals(entries)
+                ? "(SELECT _row AS number, text, code FROM %s WHERE system IS NULL)"
+                : "(SELECT e._row AS number, e.text, w.code FROM %s e JOIN %s w ON w.form = e.form WHERE w.system IS NULL)";
+        return new Lexicon(spellings.formatted(entries, ways), entries.rows());
     }
 
     /** Throws if an entry leads to no code, or to more than one. */
     public void validate() {
-        for (Row row : ways.rows() == entries.rows() ? List.<Row>of() : engine.query("""
+        for (Row row : ways.equals(entries) ? List.<Row>of() : engine.query("""
                 SELECT min_by(text, code), min(code), max_by(text, code), max(code), system, priority, count(*) OVER ()
                 FROM %s WHERE priority <= 3 GROUP BY form, system, priority HAVING min(code) <> max(code) ORDER BY priority, 1 LIMIT 1""".formatted(entries))) {
             String part = row.number(5) == 1

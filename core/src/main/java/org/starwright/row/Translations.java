@@ -63,16 +63,22 @@ final class Translations {
         Located taken = translate.take() == null ? code : translate.take();
         boolean keeps = translate.take() == null && translate.unmatched() == Derivation.Unmatched.KEEP;
         SqlType type = keeps ? SqlType.TEXT : master.type(taken);
-        String result = context.convert(Sql.qualified("m", taken.text()), master.type(taken), type);
+        boolean givesCode =
+                taken.text().equals(code.text()) && master.type(code).equals(SqlType.TEXT);
+        String result =
+                givesCode ? "c.code" : context.convert(Sql.qualified("m", taken.text()), master.type(taken), type);
+        String masterJoin = "LEFT JOIN (%s) m ON %s = c.code"
+                .formatted(
+                        master.current().apply(new LinkedHashSet<>(List.of("code", taken.text()))),
+                        context.convert("m.code", master.type(code), SqlType.TEXT));
         Scratch map = work.hold("codes", """
                 SELECT c.value AS _value, c.system AS _system, c.number AS _number, c.row_count AS _rows,
                     c.code IS NULL AS _unmatched, %s AS _result
-                FROM (%s) c LEFT JOIN (%s) m ON %s = c.code
+                FROM (%s) c %s
                 WHERE c.value IS NOT NULL""".formatted(
                         keeps ? "coalesce(" + result + ", c.value)" : result,
-                        neighbours.codes(dictionary, distinctValues().name()),
-                        master.current().apply(new LinkedHashSet<>(List.of("code", taken.text()))),
-                        context.convert("m.code", master.type(code), SqlType.TEXT)));
+                        distinctValues(dictionary),
+                        givesCode ? "" : masterJoin));
         work.translated(field.name(), map);
         String unmatched = "_unmatched_" + field.name();
         Map<String, String> joins = joins(map);
@@ -98,23 +104,27 @@ final class Translations {
         }
     }
 
-    private Scratch distinctValues() {
+    /** A SELECT of the values that the rows hold, with their codes. */
+    private String distinctValues(String dictionary) {
         List<String> selects = new ArrayList<>();
         if (hasTexts()) {
-            selects.add(
+            Scratch texts = work.hold(
+                    "values",
                     "SELECT %s AS value, %s AS system, CAST(NULL AS BIGINT) AS number, count(*) AS row_count FROM %s w GROUP BY 1, 2"
                             .formatted(value(), system(), work.select(reads())));
+            selects.add("SELECT value, system, number, row_count, code FROM (%s) t"
+                    .formatted(neighbours.codes(dictionary, texts.name())));
         }
         if (numbered != null) {
             selects.add("""
-                    SELECT l.text AS value, %s AS system, l.number, n.row_count
+                    SELECT l.text AS value, %s AS system, l.number, n.row_count, l.code
                     FROM (SELECT %s AS number, count(*) AS row_count FROM %s w GROUP BY 1) n JOIN %s l ON l.number = n.number""".formatted(
                             system(),
                             Sql.name(numbered.number()),
                             work.select(reads()),
                             numbered.lexicon().relation()));
         }
-        return work.hold("values", String.join(" UNION ALL ", selects));
+        return String.join(" UNION ALL ", selects);
     }
 
     /** The joins to the map, by their aliases. */

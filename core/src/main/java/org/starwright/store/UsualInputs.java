@@ -88,15 +88,16 @@ public final class UsualInputs {
         if (!usual.exists()) {
             usual.create(List.of(new Column("result", SqlType.TEXT), new Column("input", SqlType.TEXT)));
         }
-        usual.insert(
+        long learnt = usual.insert(
                 List.of("result"),
                 List.of("result", "input"),
                 "(SELECT _result AS result, max_by(_value, _rows) AS input FROM %s m ANTI JOIN %s u ON u.result = m._result WHERE _result IS NOT NULL GROUP BY _result)"
                         .formatted(map, table));
-        if (context.engine()
-                        .count("%s m ANTI JOIN %s u ON u.result = m._result AND u.input = m._value"
-                                .formatted(map, table))
-                > 0) {
+        if (learnt < map.rows()
+                && context.engine()
+                                .count("%s m ANTI JOIN %s u ON u.result = m._result AND u.input = m._value"
+                                        .formatted(map, table))
+                        > 0) {
             irregular.add(input);
         }
     }
