@@ -16,11 +16,11 @@ final class Loops {
     private Loops() {}
 
     /** Spells the loop through the least id that is in one. The nodes must have a loop. */
-    static StarwrightException refusal(Engine engine, String object, Position position, Scratch nodes) {
+    static StarwrightException refusal(Engine engine, String object, Position position, String nodes) {
         Scratch members = members(engine, nodes);
         Scratch steps = engine.materialize("tree_loop", """
                 SELECT id, parent, %s AS id_text, %s AS parent_text
-                FROM %s WHERE id IN (SELECT id FROM %s)""".formatted(
+                FROM (SELECT * FROM %s) node WHERE id IN (SELECT id FROM %s)""".formatted(
                         Sql.cast("id", SqlType.TEXT), Sql.cast("parent", SqlType.TEXT), nodes, members));
         String first = engine.row("SELECT id_text FROM " + steps + " ORDER BY id LIMIT 1")
                 .text(0);
@@ -51,7 +51,7 @@ final class Loops {
      * The ids that are in loops. Each round keeps the nodes that others jump to and doubles the jump, so what hangs
      * under a loop or a root falls away in a logarithmic number of rounds.
      */
-    private static Scratch members(Engine engine, Scratch nodes) {
+    private static Scratch members(Engine engine, String nodes) {
         Scratch jumps = engine.materialize("tree_jumps", "SELECT id, parent AS target FROM " + nodes);
         while (true) {
             Scratch longer = engine.materialize("tree_jumps", """

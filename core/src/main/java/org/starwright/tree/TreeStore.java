@@ -54,18 +54,18 @@ public final class TreeStore {
                 .isEmpty();
         SqlType idType = asText ? SqlType.TEXT : state.type(key);
         String id = context.convert(Sql.qualified("t", key), state.type(key), idType);
-        String nodes = "SELECT %s AS id, %s AS parent, %s AS label FROM (%s) t WHERE NOT %s"
+        String nodes = "SELECT %s AS id, %s AS parent, %s AS label, %s AS is_deleted FROM (%s) t"
                 .formatted(
                         id,
                         context.convert(Sql.name(parent), state.type(parent), idType),
                         context.convert(Sql.name(label), state.type(label), SqlType.TEXT),
+                        Sql.any(deleted, Sql::name),
                         context.stored(state)
                                 .select(Stream.concat(Stream.of(key, parent, label), deleted.stream())
-                                        .toList()),
-                        Sql.any(deleted, Sql::name));
+                                        .toList()));
         if (dataset.ignoresCase() && idType.is(SqlType.Kind.TEXT)) {
             nodes =
-                    "WITH n AS (%s) SELECT n.id, coalesce(p.id, n.parent) AS parent, n.label FROM n LEFT JOIN n p ON lower(p.id) = lower(n.parent)"
+                    "WITH n AS (%s) SELECT n.id, coalesce(p.id, n.parent) AS parent, n.label, n.is_deleted FROM n LEFT JOIN n p ON lower(p.id) = lower(n.parent)"
                             .formatted(nodes);
         }
         int levels = (int) state.columns.stream()

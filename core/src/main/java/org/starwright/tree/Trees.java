@@ -41,9 +41,11 @@ public final class Trees {
     }
 
     /**
-     * Shapes a tree, or refuses one that loops or is too deep.
+     * Shapes a tree, or refuses one that loops or is too deep. A deleted node stays under its parent, but changes nothing
+     * for the live ones, and is never refused.
      *
-     * @param nodes a query with {@code id} (unique, never null), {@code parent} (of the same type) and {@code label}
+     * @param nodes a query with {@code id} (unique, never null), {@code parent} (of the same type), {@code label} and
+     *     {@code is_deleted}
      * @param leastLevels the number of level columns to fill even if the tree is not that deep
      */
     public static Shape build(
@@ -62,9 +64,14 @@ public final class Trees {
     private Scratch link(String nodes) {
         Scratch given = engine.materialize("tree_rows", nodes);
         Scratch linked = engine.materialize("tree_links", """
-                WITH parents AS (SELECT DISTINCT parent FROM %1$s)
-                SELECT node.id, node.parent, coalesce(node.label, %2$s) AS label,
-                       above.id IS NULL AS is_root, parents.parent IS NULL AS is_leaf
+                WITH parents AS (
+                    SELECT parent, bool_or(is_deleted) AS of_deleted, bool_or(NOT is_deleted) AS of_live
+                    FROM %1$s GROUP BY parent
+                )
+                SELECT node.id, node.parent, coalesce(node.label, %2$s) AS label, node.is_deleted,
+                       above.id IS NULL OR (above.is_deleted AND NOT node.is_deleted) AS is_root,
+                       parents.parent IS NOT NULL AS is_parent,
+                       NOT coalesce(CASE WHEN node.is_deleted THEN of_deleted ELSE of_live END, false) AS is_leaf
                 FROM %1$s node
                 LEFT JOIN %1$s above ON above.id = node.parent
                 LEFT JOIN parents ON parents.parent = node.id""".formatted(given, Sql.cast("node.id", SqlType.TEXT)));
@@ -73,7 +80,7 @@ public final class Trees {
     }
 
     private void warnOfOrphans(Scratch linked, Consumer<String> warnings) {
-        String orphans = linked + " WHERE is_root AND parent IS NOT NULL";
+        String orphans = linked + " WHERE is_root AND parent IS NOT NULL AND NOT is_deleted";
         long count = engine.count(orphans);
         if (count > 0) {
             List<Row> first = engine.query(
@@ -98,21 +105,47 @@ public final class Trees {
         do {
             levels.add(level);
             reached += level.rows();
-            if (levels.size() > MOST_LEVELS) {
-                throw abandon(tooDeep(level), linked, levels);
-            }
             level = engine.materialize("tree_level", """
                     SELECT node.* FROM %s node
-                    WHERE node.parent IN (SELECT id FROM %s WHERE NOT is_leaf)""".formatted(linked, level));
-        } while (!level.isEmpty());
-        engine.release(level);
-        if (reached < linked.rows()) {
-            throw abandon(Loops.refusal(engine, object, position, linked), linked, levels);
+                    WHERE NOT is_root AND node.parent IN (SELECT id FROM %s WHERE is_parent)""".formatted(linked, level));
+        } while (!level.isEmpty() && levels.size() < MOST_LEVELS);
+        try {
+            if (reached < linked.rows()) {
+                rootUnreached(linked, levels, level);
+            }
+            return levels;
+        } catch (StarwrightException refusal) {
+            engine.release(linked);
+            levels.forEach(engine::release);
+            throw refusal;
+        } finally {
+            engine.release(level);
         }
-        return levels;
     }
 
-    private StarwrightException tooDeep(Scratch level) {
+    /** Deleted nodes that loop or lie too deep become roots, since their source can no longer mend them. */
+    private void rootUnreached(Scratch linked, List<Scratch> levels, Scratch belowLimit) {
+        if (engine.count(live(belowLimit.name())) > 0) {
+            throw tooDeep(live(belowLimit.name()));
+        }
+        String unreached = "(SELECT node.* FROM %s node ANTI JOIN (%s) reached ON reached.id = node.id) unreached"
+                .formatted(
+                        linked,
+                        levels.stream().map(level -> "SELECT id FROM " + level).collect(Collectors.joining(" UNION ALL ")));
+        if (engine.count(live(unreached)) > 0) {
+            throw Loops.refusal(engine, object, position, live(linked.name()));
+        }
+        Scratch roots = engine.materialize("tree_level", """
+                SELECT id, label, is_parent, is_leaf FROM %s
+                UNION ALL SELECT id, label, false, true FROM %s""".formatted(levels.get(0), unreached));
+        engine.release(levels.set(0, roots));
+    }
+
+    private static String live(String nodes) {
+        return nodes + " WHERE NOT is_deleted";
+    }
+
+    private StarwrightException tooDeep(String level) {
         return StarwrightException.data(
                 position,
                 "The tree of '%s' is deeper than the limit of %s levels: '%s' lies below them."
@@ -121,12 +154,6 @@ public final class Trees {
                                 MOST_LEVELS,
                                 engine.row("SELECT min(id) FROM " + level).text(0)),
                 "Check that the 'parent' of 'tree' names each row's parent, and not the row before it.");
-    }
-
-    private StarwrightException abandon(StarwrightException refusal, Scratch linked, List<Scratch> levels) {
-        engine.release(linked);
-        levels.forEach(engine::release);
-        return refusal;
     }
 
     private Scratch nodes(List<Scratch> levels, int width) {
@@ -167,7 +194,7 @@ public final class Trees {
             Scratch level = levels.get(depth - 1);
             queries.add(query.sql(level.name(), depth, parents));
             if (depth < levels.size()) {
-                String inner = "(SELECT * FROM " + level + " WHERE NOT is_leaf)";
+                String inner = "(SELECT * FROM " + level + " WHERE is_parent)";
                 parents = engine.materialize(purpose, query.sql(inner, depth, parents));
                 kept.add(parents);
             }

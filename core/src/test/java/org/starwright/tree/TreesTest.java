@@ -103,6 +103,16 @@ class TreesTest {
         assertRefused(numbers(5000, "nullif(id - 1, -1)"), "deeper than the limit of 100 levels: '100' lies below");
     }
 
+    @Test
+    void deletedNodesPastTheLimitBecomeRoots() {
+        try (Engine engine = DuckDb.inMemory(ZoneOffset.UTC)) {
+            Trees.Shape shape = build(engine, numbers(102, "nullif(id - 1, -1)"), "id > 50", 0);
+            assertThat(engine.query("SELECT depth FROM " + shape.nodes() + " WHERE id > 98 ORDER BY id"))
+                    .extracting(row -> row.number(0))
+                    .containsExactly(100L, 1L, 1L);
+        }
+    }
+
     private void assertRefused(String nodes, String words) {
         try (Engine engine = DuckDb.inMemory(ZoneOffset.UTC)) {
             assertThatExceptionOfType(StarwrightException.class)
@@ -114,7 +124,12 @@ class TreesTest {
     }
 
     private Trees.Shape build(Engine engine, String nodes, int leastLevels) {
-        return Trees.build(engine, "units", new Position("starwright.yaml", 3), nodes, leastLevels, warnings::add);
+        return build(engine, nodes, "false", leastLevels);
+    }
+
+    private Trees.Shape build(Engine engine, String nodes, String deleted, int leastLevels) {
+        String flagged = "SELECT *, %s AS is_deleted FROM (%s)".formatted(deleted, nodes);
+        return Trees.build(engine, "units", new Position("starwright.yaml", 3), flagged, leastLevels, warnings::add);
     }
 
     private static long scratchTables(Engine engine) {
