@@ -11,10 +11,12 @@ import org.starwright.engine.TableName;
 import org.starwright.error.StarwrightException;
 import org.starwright.fact.Followers;
 import org.starwright.model.Derivation;
+import org.starwright.model.Enumeration;
 import org.starwright.model.ObjectKind;
 import org.starwright.plan.Catalog;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
+import org.starwright.reference.EnumerationStore;
 import org.starwright.reference.UnmatchedValues;
 import org.starwright.row.RunContext;
 import org.starwright.sql.Sql;
@@ -183,6 +185,9 @@ final class Deployment {
             state.details.put("replaced", "true");
         }
         place(state, catalog.isStored(name) ? catalog.table(name) : "");
+        if (dataset.isEmpty() && catalog.owner(name) instanceof Enumeration enumeration) {
+            new EnumerationStore(context, enumeration).renameColumns();
+        }
         if (dataset.map(Dataset::tree).isPresent() && !state.details.containsKey(TreeStore.CLOSURE)) {
             requireFree(name, TreeStore.closureOf(name));
         }

@@ -67,6 +67,14 @@ public final class EnumerationStore {
         }
     }
 
+    /** Comes before any step, since the SQL that reads a fact's link values back names these columns. */
+    public void renameColumns() {
+        List<String> former = state.columns.stream().map(StoredColumn::name).toList();
+        if (!former.isEmpty() && !former.equals(List.of(index, value))) {
+            restructure(Stream.empty());
+        }
+    }
+
     private void restructure(Stream<SqlType> types) {
         List<StoredColumn> former = state.columns;
         SqlType type = Stream.concat(former.stream().skip(1).map(StoredColumn::type), types)
