@@ -85,7 +85,7 @@ final class Deployment {
     void dropView(ObjectState view) {
         if (view.details.remove(Undo.VIEW_SQL) != null) {
             context.engine().execute("DROP VIEW IF EXISTS " + view.tableName());
-            journal.viewChanged(view.tableName(), false);
+            journal.viewChanged(view.name, view.tableName(), false);
         }
     }
 
@@ -220,10 +220,7 @@ final class Deployment {
             dropView(state);
             state.definition = "";
         } else if (!state.table.isEmpty()) {
-            (state.is(ObjectKind.ENUMERATION)
-                            ? journal.lastingWriter(state.name, TableName.of(table))
-                            : journal.writer(state.name, TableName.of(table)))
-                    .renameFrom(state.tableName());
+            journal.writer(state.name, TableName.of(table)).renameFrom(state.tableName());
             context.restructured("Rename %s to %s.".formatted(state.table, table));
         } else if (!state.columns.isEmpty()) {
             state.columns = List.of();

@@ -46,7 +46,7 @@ final class ViewLoad implements Member {
                 || !columns.equals(state.columns)
                 || !context.journal().exists(state.tableName())) {
             context.engine().execute("CREATE OR REPLACE VIEW %s AS %s".formatted(state.tableName(), sql));
-            context.journal().viewChanged(state.tableName(), true);
+            context.journal().viewChanged(state.name, state.tableName(), true);
             context.restructured("Define the view " + state.table + ".");
         }
         state.columns = columns;

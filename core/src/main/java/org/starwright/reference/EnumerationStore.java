@@ -71,6 +71,7 @@ public final class EnumerationStore {
     public void renameColumns() {
         List<String> former = state.columns.stream().map(StoredColumn::name).toList();
         if (!former.isEmpty() && !former.equals(List.of(index, value))) {
+            context.journal().redefined(state.name, state.tableName(), former);
             restructure(Stream.empty());
         }
     }

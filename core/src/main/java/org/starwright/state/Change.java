@@ -19,7 +19,7 @@ public record Change(
         CREATED,
         /** It was rewritten, altered or dropped. The detail holds all of it as it was. */
         REPLACED,
-        /** It had the name in the detail. */
+        /** It had the name in the detail. If that is its own, a view was redefined, or the key has former column names. */
         RENAMED,
         /** Rows were added. The detail holds their keys. */
         ADDED,
@@ -31,6 +31,10 @@ public record Change(
 
     public TableName tableName() {
         return new TableName(schema, table);
+    }
+
+    boolean isRedefinition() {
+        return kind == Kind.RENAMED && detail.equals(table);
     }
 
     /** The private table that the entry owns, if it has one. */

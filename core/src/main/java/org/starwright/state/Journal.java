@@ -61,8 +61,14 @@ public final class Journal {
     }
 
     /** Notes that a view, which holds no rows to record, has been created or dropped. */
-    public void viewChanged(TableName view, boolean exists) {
+    public void viewChanged(String object, TableName view, boolean exists) {
+        redefined(object, view, List.of());
         setExists(view, exists);
+    }
+
+    /** Notes a change that touches no row, so that undo takes back this run and not the one before it. */
+    public void redefined(String object, TableName table, List<String> formerColumns) {
+        add(new Change(object, Change.Kind.RENAMED, table.schema(), table.name(), formerColumns, table.name(), false));
     }
 
     void setExists(TableName table, boolean exists) {

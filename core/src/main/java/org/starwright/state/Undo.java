@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.starwright.engine.Engine;
+import org.starwright.engine.Scratch;
 import org.starwright.engine.TableName;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.ObjectKind;
@@ -32,23 +33,31 @@ public final class Undo {
         }
         long run = undoable.get(0);
         List<Change> changes = new ArrayList<>(ChangeRecords.recorded(engine, run));
+        changes.removeIf(Change::lasting);
         List<String> objects = changes.stream()
-                .filter(change -> !change.lasting())
                 .map(Change::object)
                 .filter(name -> !name.equals(Audit.SCHEMA))
                 .distinct()
                 .toList();
-        Set<TableName> keyless = new States(engine, true)
-                .all().stream()
+        States states = new States(engine, true);
+        long undo = new Audit(engine).nextRun();
+        Set<TableName> keyless = states.all().stream()
                         .filter(state -> state.identity.isEmpty())
                         .map(ObjectState::tableName)
                         .collect(Collectors.toSet());
         StoredViews.all(engine).forEach(view -> engine.execute("DROP VIEW IF EXISTS " + view.tableName()));
         Collections.reverse(changes);
-        changes.stream().filter(change -> !change.lasting()).forEach(this::revert);
-        restoreStates(run, changes);
+        Set<String> lasting = new HashSet<>(Set.of(""));
+        for (ObjectState state : states.all()) {
+            if (state.is(ObjectKind.ENUMERATION) && keepNumbers(state, changes, undo)) {
+                lasting.add(state.name);
+            }
+        }
+        changes.stream().filter(change -> !change.isRedefinition()).forEach(this::revert);
+        states.save(run);
+        restoreStates(run, lasting);
         StoredViews.create(engine);
-        ChangeRecords.leaveTrace(engine, run, new Audit(engine).nextRun(), keyless);
+        ChangeRecords.leaveTrace(engine, run, undo, keyless);
         return new UndoReport(run, new Audit(engine).markUndone(run), objects, undoable.size() - 1);
     }
 
@@ -77,14 +86,50 @@ public final class Undo {
                 });
     }
 
+    /**
+     * Gives an enumeration its former names, which the restored views use, and leaves it its rows. Returns false if the
+     * run built it afresh, since the restored facts need the former numbers.
+     */
+    private boolean keepNumbers(ObjectState enumeration, List<Change> changes, long undo) {
+        List<Change> own = changes.stream()
+                .filter(change -> change.object().equals(enumeration.name))
+                .toList();
+        if (own.stream().anyMatch(change -> change.kind() != Change.Kind.RENAMED)) {
+            engine.execute("DROP TABLE IF EXISTS " + enumeration.tableName());
+            return false;
+        }
+        for (Change change : own) {
+            if (!change.isRedefinition()) {
+                enumeration.table = change.detail();
+            } else if (!change.key().isEmpty()) {
+                renameColumns(enumeration, change.key().get(0), change.key().get(1));
+                enumeration.version = undo + ".1";
+            }
+        }
+        return true;
+    }
+
+    private void renameColumns(ObjectState enumeration, String index, String value) {
+        StoredColumn numbers = enumeration.columns.get(0);
+        StoredColumn values = enumeration.columns.get(1);
+        Scratch rows = engine.materialize(
+                "renamed",
+                "SELECT %s, %s FROM %s"
+                        .formatted(
+                                Sql.as(Sql.name(numbers.name()), index),
+                                Sql.as(Sql.name(values.name()), value),
+                                enumeration.tableName()));
+        engine.execute("CREATE OR REPLACE TABLE %s AS SELECT * FROM %s".formatted(enumeration.tableName(), rows));
+        engine.release(rows);
+        enumeration.identity = List.of(index);
+        enumeration.key = List.of(value);
+        enumeration.columns = List.of(
+                StoredColumn.generated(index, numbers.type(), numbers.place()),
+                StoredColumn.generated(value, values.type(), values.place()));
+    }
+
     /** Later runs that changed no table may still have noted files as read, so their states go back too. */
-    private void restoreStates(long run, List<Change> changes) {
-        Set<String> lasting = new HashSet<>(Set.of(""));
-        new States(engine, true)
-                .all().stream()
-                        .filter(state -> state.is(ObjectKind.ENUMERATION))
-                        .forEach(state -> lasting.add(state.name));
-        changes.stream().filter(change -> !change.lasting()).forEach(change -> lasting.remove(change.object()));
+    private void restoreStates(long run, Set<String> lasting) {
         String earlier = "%s WHERE run >= %s AND name NOT IN (%s)"
                 .formatted(PrivateSchema.EARLIER_OBJECTS, run, Sql.list(lasting, Sql::literal));
         engine.execute("""
