@@ -84,7 +84,8 @@ final class DatasetLoad implements Member {
         stale = triggers.redefined()
                 || staleness.exists()
                 || (intake != null && (intake.hasNews() || run.readsWhole(dataset.name())))
-                || (othersChanged() && (dataset.is(ObjectKind.TRANSLATION) || rejects.anyWaitsForOthers()));
+                || (othersChanged() && (dataset.is(ObjectKind.TRANSLATION) || rejects.anyWaitsForOthers()))
+                || (dataset.tree() != null && new TreeStore(context, dataset, state).needsOtherLevels());
         return stale;
     }
 

@@ -68,16 +68,12 @@ public final class TreeStore {
                     "WITH n AS (%s) SELECT n.id, coalesce(p.id, n.parent) AS parent, n.label, n.is_deleted FROM n LEFT JOIN n p ON lower(p.id) = lower(n.parent)"
                             .formatted(nodes);
         }
-        int levels = (int) state.columns.stream()
-                .filter(column -> column.role() == StoredColumn.Role.GENERATED
-                        && column.name().startsWith("level_"))
-                .count();
         Trees.Shape shape = Trees.build(
                 context.engine(),
                 dataset.name(),
                 tree.parent().position(),
                 nodes,
-                Math.max(levelsNamed(), context.settings().prune() ? 1 : levels),
+                Math.max(levelsNamed(), context.settings().prune() ? 1 : levelsStored()),
                 context::warn);
         List<String> columns = addColumns(shape.levels());
         context.writer(state)
@@ -101,6 +97,23 @@ public final class TreeStore {
                 state.type(key));
         context.engine().release(shape.nodes());
         context.engine().release(shape.closure());
+    }
+
+    /** Whether a stored tree lacks a level that the model names, or has one to prune, though its rows stay the same. */
+    public boolean needsOtherLevels() {
+        int stored = levelsStored();
+        int named = levelsNamed();
+        if (stored <= named || !context.settings().prune()) {
+            return stored < named;
+        }
+        return stored > context.engine().row("SELECT max(depth) FROM " + state.tableName()).number(0);
+    }
+
+    private int levelsStored() {
+        return (int) state.columns.stream()
+                .filter(column -> column.role() == StoredColumn.Role.GENERATED
+                        && column.name().startsWith("level_"))
+                .count();
     }
 
     /** The deepest level that a reader of the tree names. It exists even while the tree is shallower, or not yet read. */
