@@ -169,7 +169,21 @@ final class StepOrder {
                 "These need each other in a loop: " + String.join(" -> ", labels) + ".",
                 ofColumns
                         ? "Compute one of them from other columns."
-                        : "A view, 'from' or 'sql' needs the finished whole of what it names. To read an object's source instead, name raw.NAME.");
+                        : generatedColumnIn(loop)
+                                .map(column -> column + " is added only once the rows are stored, so they cannot depend on it."
+                                        + " Read it in a view, or in a table that they do not need.")
+                                .orElse("A view, 'from' or 'sql' needs the finished whole of what it names. To read an object's source instead, name raw.NAME."));
+    }
+
+    /** A column that the store adds, and for which one step of the loop waits. */
+    private Optional<String> generatedColumnIn(List<Step> loop) {
+        return loop.stream()
+                .flatMap(step -> step instanceof Step.Derive derive ? field(derive).needs().stream() : Stream.empty())
+                .filter(need -> loop.contains(new Step.Store(need.object())))
+                .flatMap(need -> catalog.findDataset(need.object()).stream()
+                        .flatMap(target -> Located.texts(need.columns()).stream().filter(target::generates))
+                        .map(column -> need.object() + "." + column))
+                .findFirst();
     }
 
     private String label(Step step) {

@@ -26,6 +26,11 @@ final class TreeReader {
             throw tree.error(
                     "'tree' needs a 'key' of one column.", "Name the column that 'parent' refers to as 'key'.");
         }
+        if (!object.flag(Section.STORE, true)) {
+            throw tree.error(
+                    "'tree' adds its columns and closure to a stored table, and this one has 'store: false'.",
+                    "Remove one of the two.");
+        }
         return new Tree(
                 tree.require(PARENT).column(),
                 tree.find(LABEL).map(Value::column).orElse(key.get(0)));
