@@ -170,9 +170,11 @@ final class StepOrder {
                 ofColumns
                         ? "Compute one of them from other columns."
                         : generatedColumnIn(loop)
-                                .map(column -> column + " is added only once the rows are stored, so they cannot depend on it."
-                                        + " Read it in a view, or in a table that they do not need.")
-                                .orElse("A view, 'from' or 'sql' needs the finished whole of what it names. To read an object's source instead, name raw.NAME."));
+                                .map(column ->
+                                        column + " is added only once the rows are stored, so they cannot depend on it."
+                                                + " Read it in a view, or in a table that they do not need.")
+                                .orElse(
+                                        "A view, 'from' or 'sql' needs the finished whole of what it names. To read an object's source instead, name raw.NAME."));
     }
 
     /** A column that the store adds, and for which one step of the loop waits. */
@@ -181,7 +183,8 @@ final class StepOrder {
                 .flatMap(step -> step instanceof Step.Derive derive ? field(derive).needs().stream() : Stream.empty())
                 .filter(need -> loop.contains(new Step.Store(need.object())))
                 .flatMap(need -> catalog.findDataset(need.object()).stream()
-                        .flatMap(target -> Located.texts(need.columns()).stream().filter(target::generates))
+                        .flatMap(
+                                target -> Located.texts(need.columns()).stream().filter(target::generates))
                         .map(column -> need.object() + "." + column))
                 .findFirst();
     }

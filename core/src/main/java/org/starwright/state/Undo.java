@@ -42,9 +42,9 @@ public final class Undo {
         States states = new States(engine, true);
         long undo = new Audit(engine).nextRun();
         Set<TableName> keyless = states.all().stream()
-                        .filter(state -> state.identity.isEmpty())
-                        .map(ObjectState::tableName)
-                        .collect(Collectors.toSet());
+                .filter(state -> state.identity.isEmpty())
+                .map(ObjectState::tableName)
+                .collect(Collectors.toSet());
         StoredViews.all(engine).forEach(view -> engine.execute("DROP VIEW IF EXISTS " + view.tableName()));
         Collections.reverse(changes);
         Set<String> lasting = new HashSet<>(Set.of(""));

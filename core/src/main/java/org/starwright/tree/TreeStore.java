@@ -106,7 +106,10 @@ public final class TreeStore {
         if (stored <= named || !context.settings().prune()) {
             return stored < named;
         }
-        return stored > context.engine().row("SELECT max(depth) FROM " + state.tableName()).number(0);
+        return stored
+                > context.engine()
+                        .row("SELECT max(depth) FROM " + state.tableName())
+                        .number(0);
     }
 
     private int levelsStored() {

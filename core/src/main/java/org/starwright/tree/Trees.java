@@ -131,7 +131,9 @@ public final class Trees {
         String unreached = "(SELECT node.* FROM %s node ANTI JOIN (%s) reached ON reached.id = node.id) unreached"
                 .formatted(
                         linked,
-                        levels.stream().map(level -> "SELECT id FROM " + level).collect(Collectors.joining(" UNION ALL ")));
+                        levels.stream()
+                                .map(level -> "SELECT id FROM " + level)
+                                .collect(Collectors.joining(" UNION ALL ")));
         if (engine.count(live(unreached)) > 0) {
             throw Loops.refusal(engine, object, position, live(linked.name()));
         }
