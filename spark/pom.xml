@@ -30,7 +30,8 @@
       history/new-column-with, history/plan-shows-rows, history/previous-and-current, history/rebuild-a-fact,
       history/guard, history/many-flagged, history/junk-combinations, history/new-columns, history/keys-in-order,
       history/rejected-rows, history/growing-log, lookups/few-rows, operations/erase-through-sql, rows/expression-errors,
-      reference/tree-deleted, reference/enumeration-renames,
+      reference/tree-deleted, reference/enumeration-renames, reference/translated-key, reference/other-spellings,
+      reference/systems-of, reference/entries-that, reference/mended-status, lookups/frozen-without,
       history/deletion-outlives, history/extract-corrects, reference/fact-keeps, files/, commands/every-command
     </cases>
     <history.every>4</history.every>

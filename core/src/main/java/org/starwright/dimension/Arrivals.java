@@ -60,7 +60,7 @@ final class Arrivals {
                 WITH seen AS (
                     SELECT %1$s, 0 AS _order FROM %2$s o
                     UNION ALL
-                    SELECT %1$s, row_number() OVER (ORDER BY %3$s) FROM %4$s w
+                    SELECT %1$s, row_number() OVER (ORDER BY %3$s) FROM %4$s w%6$s
                 )
                 SELECT %1$s FROM (SELECT *, row_number() OVER (PARTITION BY %5$s ORDER BY _order) AS _place FROM seen) s WHERE _place = 1""".formatted(
                 Sql.names(key),
@@ -68,7 +68,15 @@ final class Arrivals {
                 Sql.names(order),
                 batch.asStored(
                         batch.sent(Stream.concat(key.stream(), order.stream()).toList()), state, key, order),
-                folded));
+                folded,
+                batch.mendsKeys()
+                        ? " UNION ALL SELECT %s, %s + _row FROM %s w WHERE %s"
+                                .formatted(
+                                        Sql.names(key),
+                                        Observations.NEWEST,
+                                        batch.asStored(work.select(key), state, key, List.of(Scratch.ROW, Work.ORIGIN)),
+                                        Work.MENDED)
+                        : ""));
         context.writer(state)
                 .update(
                         state.identity,
@@ -82,6 +90,19 @@ final class Arrivals {
                                         sameFolded("t", "s"),
                                         Sql.same("t", "s", key)));
         return settled;
+    }
+
+    /** Stored rows, whose keys have their settled spellings unless they were translated again. */
+    private String recomputed(Function<List<String>, String> rows, Map<String, String> facts) {
+        String relation = observations(rows, facts);
+        return batch.mendsKeys() ? respelt(relation) : relation;
+    }
+
+    private String respelt(String observed) {
+        return respelt(
+                observed,
+                Stream.concat(observations.columns().stream(), Stream.of(Scratch.ROW, Staged.PART, StoredRows.BATCH))
+                        .toList());
     }
 
     private String respelt(String relation, List<String> columns) {
@@ -170,13 +191,10 @@ final class Arrivals {
         String status = work.has(Field.DELETED)
                 ? "CASE WHEN _deleted THEN %s ELSE %s END".formatted(Observations.DELETED, Observations.PRESENT)
                 : Integer.toString(Observations.PRESENT);
-        return respelt(
-                observations(
-                        columns -> batch.valid(Work.ARRIVING, columns),
-                        Map.of("_state", status, "_known", knownByPart()),
-                        data),
-                Stream.concat(observations.columns().stream(), Stream.of(Scratch.ROW, Staged.PART, StoredRows.BATCH))
-                        .toList());
+        return respelt(observations(
+                columns -> batch.valid(Work.ARRIVING, columns),
+                Map.of("_state", status, "_known", knownByPart()),
+                data));
     }
 
     /** A file from before a column was added says nothing of that column. */
@@ -225,7 +243,7 @@ final class Arrivals {
                 .orElse(0);
         String live =
                 Work.was("_state") + (dataset.generates("is_deleted") ? " = " + Observations.PRESENT : " IS NOT NULL");
-        return observations(
+        return recomputed(
                 columns -> batch.valid(
                         "%s AND %s AND %s".formatted(Work.REFRESHED, live, batch.differsFromStored()), columns),
                 Map.of(
@@ -244,7 +262,7 @@ final class Arrivals {
     String mended(boolean onlyChanged) {
         Map<String, String> facts = Observations.FACTS.stream()
                 .collect(Collectors.toMap(Column::name, column -> orNull(Work.was(column.name()))));
-        return observations(
+        return recomputed(
                 columns -> "(SELECT * FROM %s w WHERE %s AND %s)"
                         .formatted(work.select(columns), Work.MENDED, onlyChanged ? batch.differsFromStored() : "true"),
                 facts);

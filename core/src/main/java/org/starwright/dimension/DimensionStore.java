@@ -11,6 +11,7 @@ import org.starwright.plan.Field;
 import org.starwright.row.Batch;
 import org.starwright.row.RunContext;
 import org.starwright.row.Validity;
+import org.starwright.sql.Sql;
 import org.starwright.state.ObjectState;
 import org.starwright.state.StoredColumn;
 import org.starwright.store.Structure;
@@ -109,6 +110,11 @@ public final class DimensionStore {
             return;
         }
         String rows = batch.refresh().pastRows() ? arrivals.mended(false) : observations.all();
+        if (batch.mendsKeys()) {
+            rows = new Rekeying(context, batch, state, observations)
+                    .apply("(SELECT %s, _row FROM %s o)".formatted(observations.select("o", revised), rows), history);
+            revised.replaceAll((column, value) -> Sql.qualified("o", column));
+        }
         String changed = revised.isEmpty() && !batch.refresh().redefined()
                 ? " SEMI JOIN %s m ON %s".formatted(arrivals.mended(true), observations.sameMember("o", "m"))
                 : "";

@@ -70,7 +70,7 @@ final class RowChanges {
         List<String> candidates =
                 new ArrayList<>(List.of(candidate("a", "a._row") + " FROM " + arrivals.arriving() + " a"));
         Scratch refreshed = batch.refresh().rows()
-                ? batch.work().hold("refreshed", "SELECT * FROM " + arrivals.refreshed() + " r")
+                ? batch.work().hold("refreshed", "SELECT * FROM " + arrivals.refreshed() + " r" + stillLatest())
                 : null;
         if (refreshed != null && !refreshed.isEmpty()) {
             candidates.add("%s FROM %s r ANTI JOIN %s a ON %s AND %s"
@@ -125,6 +125,17 @@ final class RowChanges {
                                 Sql.same("r", "l", observations.inputs()),
                                 dataset.generates("is_deleted") ? "l._state = " + Observations.PRESENT : "true"),
                 null);
+    }
+
+    /** Of members that have become one, only one's row is the latest. */
+    private String stillLatest() {
+        return batch.mendsKeys()
+                ? " SEMI JOIN %s l ON %s AND %s"
+                        .formatted(
+                                observations.latest(),
+                                observations.sameMember("r", "l"),
+                                Sql.same("r", "l", observations.inputs()))
+                : "";
     }
 
     private String candidate(String alias, String row) {

@@ -35,6 +35,9 @@ public interface Dialect {
         return "";
     }
 
+    /** The text in Unicode's composed form, in which a letter has one spelling however its marks were written. */
+    String composed(String text);
+
     /** The text without the marks on its letters. */
     String withoutAccents(String text);
 

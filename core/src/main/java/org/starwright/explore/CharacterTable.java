@@ -21,11 +21,6 @@ import org.starwright.sql.SqlType;
 final class CharacterTable {
     private static final int BLOCK = 4096;
 
-    /** The Kirat Rai vowel signs, which are the only letters beside Hangul's that join the one before them. */
-    private static final int FIRST_JOINING_VOWEL = 0x16D67;
-
-    private static final int LAST_JOINING_VOWEL = 0x16D6A;
-
     private final BiFunction<Dialect, String, String> expression;
 
     /** For each block, what differs from the character itself. */
@@ -56,15 +51,16 @@ final class CharacterTable {
         return result.toString();
     }
 
+    /** A character that is newer than Java may be one that the engine joins to the one before it. */
     private static boolean standsAlone(int character) {
         return character < 0x80
                 ? character != 0
                 : Character.getType(character) != Character.SURROGATE
                         && !isJamo(character)
-                        && (character < FIRST_JOINING_VOWEL || character > LAST_JOINING_VOWEL);
+                        && Character.isDefined(character);
     }
 
-    static boolean isJamo(int character) {
+    private static boolean isJamo(int character) {
         return character >= 0x1100 && character <= 0x11FF;
     }
 
@@ -73,7 +69,7 @@ final class CharacterTable {
         return known == null ? learn(number) : known;
     }
 
-    /** Each character is tried between two letters, where nothing trims it. */
+    /** Each character is tried between two digits, where nothing trims or joins it. */
     private synchronized @Nullable String[] learn(int number) {
         @Nullable String[] known = blocks.get(number);
         if (known != null) {
@@ -83,7 +79,7 @@ final class CharacterTable {
                 .filter(CharacterTable::standsAlone)
                 .toArray();
         List<String> results = ask(IntStream.of(characters)
-                .mapToObj(character -> "a" + Character.toString(character) + "a")
+                .mapToObj(character -> "0" + Character.toString(character) + "0")
                 .toList());
         @Nullable String[] images = new String[BLOCK];
         for (int index = 0; index < characters.length; index++) {

@@ -24,6 +24,10 @@ public final class HeldDictionary {
     private final Dictionary definition;
     private final DictionaryRows rows;
     private final QuickForms forms;
+
+    /** Filled before the ways are published. */
+    private final Map<String, Row> byCode = new HashMap<>();
+
     private volatile @Nullable Map<Way, Row> ways;
 
     /** A value's form, for one system or for all. */
@@ -60,12 +64,20 @@ public final class HeldDictionary {
         List<Optional<Row>> entries = new ArrayList<>(values.size());
         for (String form : forms.values(trimmed)) {
             Row own = ownSystem == null ? null : known.get(new Way(form, ownSystem));
+            String text = value.next();
             entries.add(
-                    value.next().isEmpty()
+                    text.isEmpty()
                             ? Optional.empty()
-                            : Optional.ofNullable(own == null ? known.get(new Way(form, null)) : own));
+                            : Optional.ofNullable(own == null ? known.get(new Way(form, null)) : own)
+                                    .or(() -> numbered(text)));
         }
         return entries;
+    }
+
+    private Optional<Row> numbered(String value) {
+        return definition.hasNumberedCodes() && value.matches("[0-9]+")
+                ? Optional.ofNullable(byCode.get(value.replaceFirst("^0+(?=.)", "")))
+                : Optional.empty();
     }
 
     /** The loader's own matcher settles which entry each form leads to, at the first question. */
@@ -74,7 +86,6 @@ public final class HeldDictionary {
         if (known != null) {
             return known;
         }
-        Map<String, Row> byCode = new HashMap<>();
         Iterator<Row> entry = entries().rows().iterator();
         rows.masterTexts().rows().forEach(texts -> byCode.put(texts.text(0), entry.next()));
         Map<Way, Row> found = new HashMap<>();

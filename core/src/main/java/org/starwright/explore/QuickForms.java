@@ -59,10 +59,7 @@ final class QuickForms {
     }
 
     private @Nullable String value(String value) {
-        // Taking accents off also joins Hangul's letters into syllables.
-        boolean joins =
-                ignored.contains(Dictionary.Ignored.ACCENTS) && value.chars().anyMatch(CharacterTable::isJamo);
-        String form = characters.apply(joins ? Normalizer.normalize(value, Normalizer.Form.NFC) : value);
+        String form = characters.apply(Normalizer.normalize(value, Normalizer.Form.NFC));
         if (form == null) {
             return null;
         }

@@ -162,6 +162,9 @@ final class DatasetLoad implements Member {
                     dataset.name() + " is needed, but it is not stored and its files are gone.",
                     "Put them back.");
         }
+        if (exists && triggers.redefined() && context.settings().withRows() && !run.previews(dataset.name())) {
+            LostSpellings.require(dataset, state, context.stored(state), reading);
+        }
         if (!dataset.is(ObjectKind.FACT)) {
             context.engine().expectJoined(reading.staged().rows().rows());
         }

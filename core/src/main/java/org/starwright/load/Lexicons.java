@@ -13,7 +13,7 @@ import org.starwright.row.Layout;
 import org.starwright.row.RunContext;
 import org.starwright.source.Lexicon;
 
-/** Chooses the inputs of a fact whose texts are only ever looked for among known ones, and says which those are. */
+/** Chooses the inputs of a fact or a keyed table whose texts are only ever looked for among known ones, and says which those are. */
 final class Lexicons {
     private final Run run;
     private final RunContext context;
@@ -30,9 +30,11 @@ final class Lexicons {
     }
 
     Optional<Lexicon> of(String input) {
-        if (!dataset.is(ObjectKind.FACT)
+        boolean isMerged = dataset.key().isEmpty()
+                ? dataset.is(ObjectKind.FACT) && dataset.isAppended()
+                : dataset.is(ObjectKind.FACT) || dataset.is(ObjectKind.TABLE);
+        if (!isMerged
                 || !context.settings().withRows()
-                || (dataset.key().isEmpty() && !dataset.isAppended())
                 || dataset.key().contains(input)
                 || dataset.lookedUp().contains(dataset.name())) {
             return Optional.empty();
@@ -50,7 +52,6 @@ final class Lexicons {
                         && links.isEmpty()
                         && !layout.stored().contains(input)
                         && readers.get(0).spec().derivation() instanceof Derivation.Translate translate
-                        && translate.system() == null
                         && !group.contains(translate.dictionary().text())
                 ? Optional.of(
                         run.objects().matcher(translate.dictionary().text()).lexicon())

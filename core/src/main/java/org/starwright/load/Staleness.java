@@ -72,10 +72,10 @@ final class Staleness {
         return watched().anyMatch(triggers::changed);
     }
 
-    /** Whether rows that were filtered out, or that had another key, may now come out otherwise. */
+    /** Whether rows that were filtered out or deleted, or that had another key, may now come out otherwise. */
     boolean needsSource() {
-        List<String> deciding = new ArrayList<>(List.of(Field.WHERE));
-        if (dataset.seesWholeSource()) {
+        List<String> deciding = new ArrayList<>(List.of(Field.WHERE, Field.DELETED));
+        if (dataset.seesWholeSource() || dataset.hasTranslatedKey()) {
             deciding.addAll(dataset.key());
         }
         Set<String> columns = dataset.closure(deciding);
@@ -104,6 +104,7 @@ final class Staleness {
         boolean superseded = readsSource
                 && dataset.seesWholeSource()
                 && !dataset.is(ObjectKind.DIMENSION)
+                && !(dataset.generates("is_active") && exists())
                 && (dataset.isReplaced() || !dataset.has(Field.TIME));
         boolean rows =
                 !superseded && (redefined || isLookedUpByGroup() || watched().anyMatch(triggers::mayHaveChanged));

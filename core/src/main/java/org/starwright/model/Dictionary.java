@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.starwright.sql.SqlType;
 
 /** Reference data: a master list of codes, and how source systems spell them. */
 public record Dictionary(
@@ -32,5 +33,11 @@ public record Dictionary(
             tables.put(translationOf(name()), header.table() + "_translation");
         }
         return tables;
+    }
+
+    /** Whether the master declares its codes as whole numbers, so that 004 is the code 4. */
+    public boolean hasNumberedCodes() {
+        return master.columns().stream()
+                .anyMatch(column -> column.name().text().equals("code") && SqlType.INTEGER.equals(column.type()));
     }
 }

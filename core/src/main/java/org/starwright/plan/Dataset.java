@@ -10,9 +10,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.error.Position;
 import org.starwright.model.Deletes;
+import org.starwright.model.Derivation;
 import org.starwright.model.Dictionary;
 import org.starwright.model.Dimension;
 import org.starwright.model.Fact;
@@ -146,6 +148,16 @@ public record Dataset(
         return closure(List.of(column)).stream()
                 .map(fields::get)
                 .anyMatch(field -> field != null && !field.needs().isEmpty());
+    }
+
+    /** Whether a table's or a dimension's key comes from dictionaries and from no lookup, and so is mended with them. */
+    public boolean hasTranslatedKey() {
+        List<Field> computing = closure(key()).stream()
+                .flatMap(column -> Stream.ofNullable(fields.get(column)))
+                .toList();
+        return (kind == ObjectKind.TABLE || kind == ObjectKind.DIMENSION)
+                && computing.stream().anyMatch(field -> field.spec().derivation() instanceof Derivation.Translate)
+                && computing.stream().allMatch(field -> field.candidates().isEmpty());
     }
 
     /** The objects that its computed columns read. */

@@ -110,8 +110,14 @@ final class DatasetBinder {
         if (dictionary.translation() == null) {
             return List.of(master);
         }
+        SqlType code = dictionary.hasNumberedCodes() ? SqlType.INTEGER : SqlType.TEXT;
         Rows rows = declaring(
-                declaring(dictionary.translation(), dictionary, SqlType.TEXT, true, "value", "code"),
+                declaring(
+                        declaring(dictionary.translation(), dictionary, SqlType.TEXT, true, "value"),
+                        dictionary,
+                        code,
+                        true,
+                        "code"),
                 dictionary,
                 SqlType.TEXT,
                 false,

@@ -40,9 +40,9 @@ public final class Forms {
     }
 
     private static String ofAnyText(Dialect dialect, Set<Dictionary.Ignored> ignored, String text) {
-        String form = text;
+        String form = dialect.composed(text);
         if (ignored.contains(Dictionary.Ignored.ACCENTS)) {
-            form = "translate(%s, '%s', '%s')".formatted(dialect.withoutAccents(form), STROKED, UNSTROKED);
+            form = "translate(%s, '%s', '%s')".formatted(dialect.withoutAccents(text), STROKED, UNSTROKED);
             for (Map.Entry<String, String> ligature : LIGATURES.entrySet()) {
                 form = "replace(%s, '%s', '%s')".formatted(form, ligature.getKey(), ligature.getValue());
             }

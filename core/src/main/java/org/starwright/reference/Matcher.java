@@ -104,19 +104,31 @@ public final class Matcher {
 
     /** A SELECT that adds {@code code}, or null, to a relation whose distinct rows have the columns value and system. */
     public String codes(String values) {
+        boolean numbered = dictionary.hasNumberedCodes();
         return """
-                SELECT v.*, coalesce(s.code, g.code) AS code
+                SELECT v.*, coalesce(s.code, g.code%5$s) AS code
                 FROM (SELECT *, %2$s AS form FROM %3$s v) v
                 LEFT JOIN (SELECT * FROM %1$s WHERE system IS NOT NULL) s ON s.form = v.form AND s.system = %4$s
-                LEFT JOIN (SELECT * FROM %1$s WHERE system IS NULL) g ON g.form = v.form""".formatted(ways, form("value"), values, Forms.system("v.system"));
+                LEFT JOIN (SELECT * FROM %1$s WHERE system IS NULL) g ON g.form = v.form%6$s""".formatted(
+                        ways,
+                        form("value"),
+                        values,
+                        Forms.system("v.system"),
+                        numbered ? ", n.code" : "",
+                        numbered ? " LEFT JOIN %s n ON n.code = %s".formatted(texts(master, "code"), unpadded()) : "");
     }
 
-    /** The codes, names and translated values, as they are spelt, each with the {@code code} that it gives for all systems. */
+    /** A number's digits without the zeros in front, as a whole-numbered code has them. */
+    private String unpadded() {
+        return "CASE WHEN %s THEN coalesce(nullif(%s, ''), '0') END"
+                .formatted(
+                        engine.dialect().matches("v.value", "[0-9]+"),
+                        engine.dialect().replaceAll("v.value", "^0+", ""));
+    }
+
+    /** The codes, names and translated values, as they are spelt. */
     public Lexicon lexicon() {
-        String spellings = ways.equals(entries)
-                ? "(SELECT _row AS number, text, code FROM %s WHERE system IS NULL)"
-                : "(SELECT e._row AS number, e.text, w.code FROM %s e JOIN %s w ON w.form = e.form WHERE w.system IS NULL)";
-        return new Lexicon(spellings.formatted(entries, ways), entries.rows());
+        return new Lexicon("(SELECT _row AS number, text FROM " + entries + ")", entries.rows());
     }
 
     /** Throws if an entry leads to no code, or to more than one. */

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Scratch;
+import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.source.Staged;
@@ -105,6 +106,16 @@ public final class Batch {
                 && portions.stream().anyMatch(portion -> portion.reading() != Portion.Reading.RETRIED);
     }
 
+    /** The ranks of the appended files that are read anew, so that their stored rows give way. */
+    public List<Long> rewrittenBatches() {
+        return portions.stream()
+                .filter(portion -> dataset.isAppended()
+                        && (portion.reading() == Portion.Reading.AGAIN
+                                || portion.reading() == Portion.Reading.REWRITTEN))
+                .map(portion -> portion.file().batch())
+                .toList();
+    }
+
     /** Whether the valid rows are numbered from 1 without a gap. */
     public boolean isComplete() {
         return complete;
@@ -117,6 +128,13 @@ public final class Batch {
                         .allMatch(name -> layout.sourceOf(name)
                                 .map(source -> before.findInput(name, source).isPresent())
                                 .orElse(true));
+    }
+
+    /** Whether the stored rows get their translated keys afresh. A member's must, in all its observations at once. */
+    public boolean mendsKeys() {
+        return dataset.hasTranslatedKey()
+                && (dataset.is(ObjectKind.DIMENSION) ? refresh.pastRows() : refresh.allRows())
+                && dataset.key().stream().allMatch(this::canRecompute);
     }
 
     /** A key column's value, as it is matched. */

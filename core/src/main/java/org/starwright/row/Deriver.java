@@ -66,7 +66,7 @@ public final class Deriver {
         } else if (derivation instanceof Derivation.Lookup lookup) {
             new Lookups(context, dataset, work, neighbours, field).add(lookup, checks);
         } else if (derivation instanceof Derivation.Translate translate) {
-            new Translations(context, work, neighbours, field, translate).add(checks);
+            new Translations(context, batch, neighbours, field, translate).add(checks);
         } else {
             String original = Field.original(field.name());
             work.add(computed(field), work.type(original), Sql.name(original), List.of(original));

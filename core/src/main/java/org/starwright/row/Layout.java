@@ -25,6 +25,7 @@ import org.starwright.model.Source;
 import org.starwright.plan.Catalog;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
+import org.starwright.plan.SourceSystem;
 
 /** Which of a dataset's columns are read, stored and privately kept, given the columns that its source has. */
 public final class Layout {
@@ -190,14 +191,16 @@ public final class Layout {
         List<String> tests = Stream.concat(
                         required.stream(),
                         options.stream()
-                                .filter(name -> !Set.of(Field.TIME, Field.CHANGED, Field.DELETED)
-                                        .contains(name)))
+                                .filter(name ->
+                                        !Set.of(Field.TIME, Field.CHANGED).contains(name)))
                 .filter(dataset::dependsOnOthers)
                 .toList();
         kept.addAll(
                 dataset.closure(Stream.concat(roots.stream(), tests.stream()).toList()));
         kept.removeIf(column -> options.contains(column)
-                && Stream.of(Field.system(""), Field.linkTime(""), "_moment_").noneMatch(column::startsWith));
+                && Stream.of(Field.linkTime(""), "_moment_").noneMatch(column::startsWith)
+                && dataset.fields().values().stream()
+                        .noneMatch(field -> column.equals(SourceSystem.of(field).column())));
         needed.addAll(dataset.closure(
                 Stream.of(roots, options, required).flatMap(List::stream).toList()));
     }

@@ -2,9 +2,11 @@ package org.starwright.row;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Scratch;
@@ -24,6 +26,9 @@ public final class Tally {
 
     /** The facts that a dimension has re-keyed, which count as updated once, whatever else changes them. */
     public final List<Scratch> rekeyed = new ArrayList<>();
+
+    /** The translated columns of a first load in which every value was matched. */
+    public final Set<String> whollyMatched = new HashSet<>();
 
     public long deleted;
     public long nanos;

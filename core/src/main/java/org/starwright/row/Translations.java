@@ -12,26 +12,31 @@ import org.starwright.engine.Scratch;
 import org.starwright.model.Derivation;
 import org.starwright.model.Located;
 import org.starwright.plan.Field;
+import org.starwright.plan.SourceSystem;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 
 /** Computes a translated column. Each distinct value is matched once, however many rows hold it. */
 final class Translations {
     private final RunContext context;
+    private final Batch batch;
     private final Work work;
     private final Neighbours neighbours;
     private final Field field;
     private final Derivation.Translate translate;
     private final String input;
+    private final SourceSystem system;
     private final @Nullable NumberedInput numbered;
 
-    Translations(RunContext context, Work work, Neighbours neighbours, Field field, Derivation.Translate translate) {
+    Translations(RunContext context, Batch batch, Neighbours neighbours, Field field, Derivation.Translate translate) {
         this.context = context;
-        this.work = work;
+        this.batch = batch;
+        this.work = batch.work();
         this.neighbours = neighbours;
         this.field = field;
         this.translate = translate;
         this.input = field.workingName(translate.column().text());
+        this.system = SourceSystem.of(field);
         this.numbered = work.numbered().get(input);
     }
 
@@ -43,13 +48,15 @@ final class Translations {
     }
 
     private String system() {
-        return translate.system() == null
-                ? Sql.cast("NULL", SqlType.TEXT)
-                : Sql.qualified("w", Field.system(field.name()));
+        return system.varies() ? Sql.qualified("w", Field.system(field.name())) : system.common();
     }
 
     private Set<String> reads() {
-        return numbered == null ? field.workingReads() : new LinkedHashSet<>(numbered.columns());
+        Set<String> reads = new LinkedHashSet<>(numbered == null ? List.of(input) : numbered.columns());
+        if (system.varies()) {
+            reads.add(Field.system(field.name()));
+        }
+        return reads;
     }
 
     private boolean hasTexts() {
@@ -77,7 +84,7 @@ final class Translations {
                 FROM (%s) c %s
                 WHERE c.value IS NOT NULL""".formatted(
                         keeps ? "coalesce(" + result + ", c.value)" : result,
-                        distinctValues(dictionary),
+                        neighbours.codes(dictionary, distinctValues().name()),
                         givesCode ? "" : masterJoin));
         work.translated(field.name(), map);
         String unmatched = "_unmatched_" + field.name();
@@ -91,8 +98,13 @@ final class Translations {
                         String.join(" ", joins.values()),
                         null),
                 Map.of(Deriver.computed(field), type, unmatched, SqlType.BOOLEAN));
-        if (translate.unmatched() == Derivation.Unmatched.REJECT
-                && context.engine().count(map + " WHERE _unmatched") > 0) {
+        boolean allMatch = context.engine().count(map + " WHERE _unmatched") == 0;
+        Set<String> whollyMatched = context.tally(batch.dataset().name()).whollyMatched;
+        whollyMatched.remove(field.name());
+        if (allMatch && batch.before().isEmpty()) {
+            whollyMatched.add(field.name());
+        }
+        if (translate.unmatched() == Derivation.Unmatched.REJECT && !allMatch) {
             checks.add(RowCheck.error(
                     Sql.name(unmatched),
                     List.of(unmatched),
@@ -104,39 +116,36 @@ final class Translations {
         }
     }
 
-    /** A SELECT of the values that the rows hold, with their codes. */
-    private String distinctValues(String dictionary) {
+    private Scratch distinctValues() {
         List<String> selects = new ArrayList<>();
         if (hasTexts()) {
-            Scratch texts = work.hold(
-                    "values",
-                    "SELECT %s AS value, %s AS system, CAST(NULL AS BIGINT) AS number, count(*) AS row_count FROM %s w GROUP BY 1, 2"
-                            .formatted(value(), system(), work.select(reads())));
-            selects.add("SELECT value, system, number, row_count, code FROM (%s) t"
-                    .formatted(neighbours.codes(dictionary, texts.name())));
+            selects.add(
+                    "SELECT %s AS value, %s AS system, CAST(NULL AS BIGINT) AS number, count(*) AS row_count FROM %s w GROUP BY 1%s"
+                            .formatted(value(), system(), work.select(reads()), system.varies() ? ", 2" : ""));
         }
         if (numbered != null) {
             selects.add("""
-                    SELECT l.text AS value, %s AS system, l.number, n.row_count, l.code
-                    FROM (SELECT %s AS number, count(*) AS row_count FROM %s w GROUP BY 1) n JOIN %s l ON l.number = n.number""".formatted(
-                            system(),
+                    SELECT l.text AS value, n.system, l.number, n.row_count
+                    FROM (SELECT %s AS number, %s AS system, count(*) AS row_count FROM %s w GROUP BY 1%s) n JOIN %s l ON l.number = n.number""".formatted(
                             Sql.name(numbered.number()),
+                            system(),
                             work.select(reads()),
+                            system.varies() ? ", 2" : "",
                             numbered.lexicon().relation()));
         }
-        return String.join(" UNION ALL ", selects);
+        return work.hold("values", String.join(" UNION ALL ", selects));
     }
 
     /** The joins to the map, by their aliases. */
     private Map<String, String> joins(Scratch map) {
         Map<String, String> joins = new LinkedHashMap<>();
         if (numbered != null) {
-            // An inner join on small numbers needs no hashing, so the rows without a number get an entry too.
             String alias = Sql.name("_numbered_" + field.name());
-            joins.put(
-                    alias,
-                    "JOIN (SELECT _number, _result, _unmatched FROM %1$s WHERE _number > 0 UNION ALL SELECT 0, NULL, NULL) %2$s ON %2$s._number = coalesce(%3$s, 0)"
-                            .formatted(map, alias, Sql.qualified("w", numbered.number())));
+            // An inner join on small numbers needs no hashing, so the rows without a number get an entry too.
+            String join = system.varies()
+                    ? "LEFT JOIN %1$s %2$s ON %2$s._number = %3$s"
+                    : "JOIN (SELECT _number, _result, _unmatched FROM %1$s WHERE _number > 0 UNION ALL SELECT 0, NULL, NULL) %2$s ON %2$s._number = coalesce(%3$s, 0)";
+            joins.put(alias, join.formatted(map, alias, Sql.qualified("w", numbered.number())) + sameSystem(alias));
         }
         if (hasTexts()) {
             String alias = Sql.name("_translation_" + field.name());
@@ -144,10 +153,12 @@ final class Translations {
                     alias,
                     "LEFT JOIN (SELECT * FROM %1$s WHERE _number IS NULL) %2$s ON %2$s._value = %3$s"
                                     .formatted(map, alias, value())
-                            + (translate.system() == null
-                                    ? ""
-                                    : " AND %s._system IS NOT DISTINCT FROM %s".formatted(alias, system())));
+                            + sameSystem(alias));
         }
         return joins;
+    }
+
+    private String sameSystem(String alias) {
+        return system.varies() ? " AND %s._system IS NOT DISTINCT FROM %s".formatted(alias, system()) : "";
     }
 }

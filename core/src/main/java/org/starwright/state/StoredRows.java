@@ -225,6 +225,25 @@ public final class StoredRows {
                 .formatted(usualTable(object, input), Sql.name("_usual_" + input), result);
     }
 
+    /** A SELECT of a column in the current rows, which may leave out those that have none of these values in it. */
+    public String observedAmong(String name, String values) {
+        return !usual.containsKey(name)
+                ? observed(List.of(name))
+                : """
+                SELECT %1$s FROM %2$s k SEMI JOIN %3$s v ON v.value = k.%1$s
+                UNION ALL
+                SELECT u.input FROM %4$s t
+                JOIN (SELECT * FROM %5$s u SEMI JOIN %3$s v ON v.value = u.input) u ON u.result = %6$s
+                ANTI JOIN (SELECT * FROM %2$s WHERE %1$s IS NOT NULL) k ON %7$s""".formatted(
+                                Sql.name(name),
+                                kept,
+                                values,
+                                table,
+                                usualTable(object, name),
+                                Sql.qualified("t", usual.getOrDefault(name, "")),
+                                Sql.equal("t", "k", identity));
+    }
+
     /** A SELECT of all values that a kept column has in current rows, and perhaps more, which needs no join. */
     public Optional<String> possibleValues(String name) {
         return findObserved(name)

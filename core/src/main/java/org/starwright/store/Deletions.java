@@ -14,7 +14,6 @@ import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.row.Batch;
-import org.starwright.row.Portion;
 import org.starwright.row.RunContext;
 import org.starwright.row.Work;
 import org.starwright.sql.Sql;
@@ -60,16 +59,6 @@ final class Deletions {
         }
     }
 
-    /** The ranks of the appended files that are read anew, so that their stored rows give way. */
-    static List<Long> rewrittenBatches(Batch batch) {
-        return batch.portions().stream()
-                .filter(portion -> batch.dataset().isAppended()
-                        && (portion.reading() == Portion.Reading.AGAIN
-                                || portion.reading() == Portion.Reading.REWRITTEN))
-                .map(portion -> portion.file().batch())
-                .toList();
-    }
-
     private boolean leavesTombstones() {
         return !dataset.isReplaced()
                 && (deletes instanceof Deletes.When || (deletes instanceof Deletes.Missing && rows.isTimed()));
@@ -111,7 +100,7 @@ final class Deletions {
         }
         if (matched != null && batch.readSource()) {
             absent(matched).ifPresent(selects::add);
-            List<Long> rewritten = rewrittenBatches(batch);
+            List<Long> rewritten = batch.rewrittenBatches();
             if (!rewritten.isEmpty()) {
                 selects.add(unmatched(matched) + " WHERE s._batch IN (" + Sql.list(rewritten, String::valueOf) + ")");
             }
@@ -139,17 +128,39 @@ final class Deletions {
                 ? "(SELECT * FROM %s WHERE _row NOT IN (SELECT _row FROM %s w WHERE _deleted))"
                         .formatted(matched, rows.valid(Work.ARRIVING, List.of(), List.of()))
                 : matched.name();
-        List<String> active = Stream.of("is_active").filter(dataset::generates).toList();
-        return "SELECT %s FROM (SELECT * FROM %s s WHERE %s) s ANTI JOIN %s m ON %s"
+        return "SELECT %s FROM %s s ANTI JOIN %s m ON %s"
                 .formatted(
                         rows.identity("s"),
-                        rows.stored(Stream.concat(key.stream(), active.stream()).toList()),
-                        Sql.all(active, Sql::name),
+                        active(),
                         kept,
                         Sql.same(
                                 "s",
                                 "m",
                                 state.identity.stream().map(RowWriter::id).toList()));
+    }
+
+    /** The stored rows with their keys, but for a dictionary's inactive ones. */
+    private String active() {
+        List<String> active = Stream.of("is_active").filter(dataset::generates).toList();
+        return "(SELECT * FROM %s s WHERE %s)"
+                .formatted(
+                        rows.stored(Stream.concat(key.stream(), active.stream()).toList()), Sql.all(active, Sql::name));
+    }
+
+    /** The identities of the stored rows that meet the condition of {@code deletes}, now that they are computed again. */
+    Scratch newlyFlagged(String refreshed) {
+        Scratch flagged = work.hold("flagged", "SELECT * FROM " + refreshed + " w WHERE _deleted");
+        if (leavesTombstones()) {
+            bury(flagged);
+        }
+        DeleteGuard.check(
+                context,
+                dataset,
+                "'deletes'",
+                flagged.rows(),
+                engine.count(state.tableName().toString()),
+                false);
+        return flagged;
     }
 
     private Optional<String> flagged(@Nullable Scratch matched) {
@@ -183,7 +194,10 @@ final class Deletions {
             return Optional.empty();
         }
         // A replaced table is its valid rows. Anything else does not take a rejected row for a deletion.
-        if (dataset.isReplaced() && (key.isEmpty() || !dataset.is(ObjectKind.FACT) || work.has(Field.DELETED))) {
+        boolean isDictionary = dataset.generates("is_active");
+        if (dataset.isReplaced()
+                && !isDictionary
+                && (key.isEmpty() || !dataset.is(ObjectKind.FACT) || work.has(Field.DELETED))) {
             return Optional.of(unmatched(matched));
         }
         if (!DeleteGuard.keysAreReadable(context, batch)) {
@@ -192,8 +206,8 @@ final class Deletions {
         if (sendings != null) {
             return Optional.of(sendings.dropped());
         }
-        String absent =
-                "FROM %s s ANTI JOIN %s a ON %s".formatted(rows.stored(key), rows.sent(key), Sql.equal("a", "s", key));
+        String absent = "FROM %s s ANTI JOIN %s a ON %s"
+                .formatted(active(), rows.sent(key), isDictionary ? Sql.same("a", "s", key) : Sql.equal("a", "s", key));
         if (!rows.isTimed()) {
             return Optional.of("SELECT " + rows.identity("s") + " " + absent);
         }

@@ -44,7 +44,7 @@ public final class KeylessTable {
 
     public void store() {
         String arriving = select(rows.valid(Work.ARRIVING, rows.data(), List.of()));
-        List<Long> rewritten = Deletions.rewrittenBatches(batch);
+        List<Long> rewritten = batch.rewrittenBatches();
         boolean replaces = batch.dataset().isReplaced() && batch.readSource();
         if (batch.before().isEmpty() || (!replaces && !batch.refresh().rows() && rewritten.isEmpty())) {
             append("(" + arriving + ")");

@@ -121,6 +121,11 @@ final class MergeRows {
         return "(" + rows.select(chosen, rows.isCurrent()) + ")";
     }
 
+    /** A table's key, under the names by which a row that is written is identified. */
+    String ownIdentity() {
+        return Sql.list(state.identity, column -> Sql.as(Sql.name(column), RowWriter.id(column)));
+    }
+
     String identity(String alias) {
         return Sql.list(state.identity, column -> Sql.qualified(alias, RowWriter.id(column)));
     }

@@ -8,17 +8,14 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Scratch;
-import org.starwright.error.StarwrightException;
 import org.starwright.model.Located;
 import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.row.Batch;
 import org.starwright.row.RunContext;
-import org.starwright.row.Screening;
 import org.starwright.row.Tally;
 import org.starwright.row.Work;
-import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 import org.starwright.state.ObjectState;
@@ -66,7 +63,7 @@ public final class RowMerge {
 
     public void merge() {
         if (batch.refresh().rows()) {
-            refresh();
+            updated.addAll(new RowRefresh(context, batch, state, rows, writer).apply(links));
         }
         if (!batch.portions().isEmpty()) {
             arrive();
@@ -78,81 +75,6 @@ public final class RowMerge {
 
     private boolean isFact() {
         return dataset.is(ObjectKind.FACT);
-    }
-
-    private String storedIdentity() {
-        return Sql.list(
-                state.identity, column -> Sql.as(Sql.name(isFact() ? Work.was(column) : column), RowWriter.id(column)));
-    }
-
-    private void refresh() {
-        List<String> waiting = links.waiting().stream()
-                .map(link -> Work.was(link.column()))
-                .filter(work::has)
-                .toList();
-        List<String> active = Stream.of(Work.was("is_active"))
-                .filter(column -> dataset.generates("is_active") && work.has(column))
-                .toList();
-        List<String> further = Stream.of(
-                        batch.comparedWithStored(),
-                        waiting,
-                        active,
-                        isFact() ? List.of(Work.was(dataset.surrogate())) : List.<String>of())
-                .flatMap(List::stream)
-                .toList();
-        String origin = "%s AND %s AND (%s OR %s)"
-                .formatted(
-                        Work.REFRESHED,
-                        Sql.all(active, Sql::name),
-                        batch.differsFromStored(),
-                        Sql.any(waiting, column -> Sql.name(column) + " = 0"));
-        Scratch stale = work.hold(
-                "stale",
-                "SELECT *, %s FROM %s w".formatted(storedIdentity(), rows.valid(origin, rows.data(), further)));
-        if (!stale.isEmpty()) {
-            updated.add(writer.update(stale.name()));
-            requireDistinctKeys();
-        }
-        if (work.has(Field.WHERE)) {
-            List<String> reads = Stream.concat(
-                            Screening.filterReads(batch).stream(),
-                            isFact() ? Stream.of(Work.was(dataset.surrogate())) : state.identity.stream())
-                    .toList();
-            Scratch filtered = work.hold(
-                    "filtered",
-                    "SELECT %s FROM %s w WHERE %s AND %s"
-                            .formatted(
-                                    storedIdentity(),
-                                    work.select(reads),
-                                    Work.REFRESHED,
-                                    Screening.filteredOut(batch)));
-            if (!dataset.isReplaced() || isFact()) {
-                DeleteGuard.check(
-                        context,
-                        dataset,
-                        "'where'",
-                        filtered.rows(),
-                        engine.count(state.tableName().toString()),
-                        false);
-            }
-            tally.deleted += writer.remove(filtered);
-        }
-    }
-
-    private void requireDistinctKeys() {
-        if (isFact()
-                && dataset.key().stream().anyMatch(dataset::dependsOnOthers)
-                && engine.hasDuplicates(
-                        state.tableName().toString(),
-                        dataset.key().stream()
-                                .map(column -> new Column(column, state.type(column)))
-                                .toList())) {
-            throw StarwrightException.data(
-                    dataset.position(),
-                    "%s: its key, %s, is looked up or translated, and two stored facts would now share one."
-                            .formatted(dataset.name(), String.join(", ", dataset.key())),
-                    "Choose a 'key' of source columns, and run with --rebuild " + dataset.name() + ".");
-        }
     }
 
     private void arrive() {
@@ -179,7 +101,7 @@ public final class RowMerge {
     private boolean mayMatch() {
         return !dataset.isAppended()
                 || !dataset.key().isEmpty()
-                || !Deletions.rewrittenBatches(batch).isEmpty();
+                || !batch.rewrittenBatches().isEmpty();
     }
 
     /** Pairs arriving rows with stored ones, as {@code _row}, the stored identity and {@code _wins}. */
@@ -274,7 +196,7 @@ public final class RowMerge {
         String fresh = "(SELECT * FROM %s w WHERE %s)"
                 .formatted(rows.valid(Work.ARRIVING, data, numbers), Sql.all(conditions, Function.identity()));
         long count = !isFact()
-                ? writer.insert("(SELECT *, %s FROM %s w)".formatted(storedIdentity(), fresh))
+                ? writer.insert("(SELECT *, %s FROM %s w)".formatted(rows.ownIdentity(), fresh))
                 : append(
                         conditions.isEmpty() && batch.isComplete()
                                 ? new Scratch(fresh, batch.staged().rows().rows())

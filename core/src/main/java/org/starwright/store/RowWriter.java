@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Scratch;
@@ -105,17 +106,36 @@ final class RowWriter {
         return Stream.concat(identity.stream(), keptColumns.stream()).toList();
     }
 
+    /** What new rows keep. They have the numbered inputs without their texts. */
+    private String keptOfNew(String rows, boolean anyUnknown) {
+        List<NumberedInput> needed = state.keptColumns().stream()
+                .filter(column -> keptValue(column, anyUnknown).isPresent())
+                .flatMap(column -> Stream.ofNullable(work.numbered().get(column.name())))
+                .toList();
+        return worthKeeping(keptRows(NumberedInput.spelt(rows, needed), anyUnknown));
+    }
+
+    /** Adds new rows to a table. */
     long insert(String rows) {
+        return insert(rows, () -> keptOfNew(rows, true));
+    }
+
+    /** Adds rows that have been taken out of it. */
+    long restore(String rows) {
+        return insert(rows, () -> worthKeeping(keptRows(rows, true)));
+    }
+
+    private long insert(String rows, Supplier<String> keptRows) {
         long count = table.insert(identity, tableColumns, tableRows(rows, "0"));
         if (count > 0 && !keptColumns.isEmpty()) {
-            kept.insert(identity, keptLayout(), worthKeeping(keptRows(rows, true)));
+            kept.insert(identity, keptLayout(), keptRows.get());
         }
         return count;
     }
 
     /**
      * Adds facts whose numbers start at {@code first}. They are written in one pass on the hope that every link matches,
-     * and only those that did not are gone over again. The rows have the numbered inputs without their texts.
+     * and only those that did not are gone over again.
      */
     void append(String rows, long first) {
         String number = identity.get(0);
@@ -134,12 +154,7 @@ final class RowWriter {
         }
         boolean anyUnknown = noteUnknown(added);
         if (!keptColumns.isEmpty()) {
-            List<NumberedInput> needed = state.keptColumns().stream()
-                    .filter(column -> keptValue(column, anyUnknown).isPresent())
-                    .flatMap(column -> Stream.ofNullable(work.numbered().get(column.name())))
-                    .toList();
-            kept.append(
-                    number, first, keptLayout(), worthKeeping(keptRows(NumberedInput.spelt(rows, needed), anyUnknown)));
+            kept.append(number, first, keptLayout(), keptOfNew(rows, anyUnknown));
         }
     }
 
@@ -156,9 +171,22 @@ final class RowWriter {
 
     /** Overwrites the stored rows that differ from these, and returns the identities of those that users see change. */
     Scratch update(String rows) {
+        return update(rows, tableColumns);
+    }
+
+    /** The same for stored rows that were computed again, which leaves a dictionary's inactive ones so. */
+    Scratch refresh(String rows) {
+        return update(
+                rows,
+                tableColumns.stream()
+                        .filter(column -> !column.equals("is_active")
+                                || state.column(column).orElseThrow().holdsData())
+                        .toList());
+    }
+
+    private Scratch update(String rows, List<String> columns) {
         Scratch resolved = resolve(rows);
-        Scratch changed =
-                work.hold("changed", table.differing(identity, tableColumns, tableRows(resolved.name(), "0")));
+        Scratch changed = work.hold("changed", table.differing(identity, columns, tableRows(resolved.name(), "0")));
         if (!changed.isEmpty()) {
             table.replace(identity, changed);
             noteUnknown(changed.name());

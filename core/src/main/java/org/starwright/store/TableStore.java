@@ -14,6 +14,9 @@ public final class TableStore {
 
     public static void store(RunContext context, Batch batch, ObjectState state) {
         Dataset dataset = batch.dataset();
+        if (batch.refresh().redefined()) {
+            UsualInputs.forget(context, state);
+        }
         state.identity = dataset.key();
         boolean altered = new Structure(context, state)
                 .apply(

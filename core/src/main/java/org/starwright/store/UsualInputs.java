@@ -21,7 +21,7 @@ import org.starwright.state.StoredRows;
 import org.starwright.state.TableWriter;
 
 /**
- * Spares a fact keeping each row's untranslated value. A private table gives the usual input for each translation, and
+ * Spares a fact or a keyed table keeping each row's untranslated value. A private table gives the usual input for each translation, and
  * only the rows that were spelt otherwise keep their own.
  */
 public final class UsualInputs {
@@ -34,7 +34,8 @@ public final class UsualInputs {
     UsualInputs(RunContext context, Batch batch, ObjectState state) {
         this.context = context;
         this.state = state;
-        if (batch.dataset().is(ObjectKind.FACT) && batch.dataset().loading().update() == null) {
+        if ((batch.dataset().is(ObjectKind.FACT) || batch.dataset().is(ObjectKind.TABLE))
+                && batch.dataset().loading().update() == null) {
             batch.dataset()
                     .fields()
                     .values()

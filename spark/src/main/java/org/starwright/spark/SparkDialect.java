@@ -64,6 +64,11 @@ record SparkDialect(ZoneId zone) implements Dialect {
     }
 
     @Override
+    public String composed(String text) {
+        return "_composed(" + text + ")";
+    }
+
+    @Override
     public String withoutAccents(String text) {
         return "_without_accents(" + text + ")";
     }

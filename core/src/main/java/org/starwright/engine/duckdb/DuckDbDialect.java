@@ -46,6 +46,11 @@ final class DuckDbDialect implements Dialect {
     }
 
     @Override
+    public String composed(String text) {
+        return "nfc_normalize(" + text + ")";
+    }
+
+    @Override
     public String withoutAccents(String text) {
         return "strip_accents(" + text + ")";
     }

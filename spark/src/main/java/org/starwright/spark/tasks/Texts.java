@@ -62,6 +62,10 @@ public final class Texts {
         return UTF8String.fromString(Normalizer.normalize(bare, Normalizer.Form.NFC));
     }
 
+    public static UTF8String composed(UTF8String text) {
+        return UTF8String.fromString(Normalizer.normalize(text.toString(), Normalizer.Form.NFC));
+    }
+
     /** The text if it is a whole date, perhaps with a time. Spark would also take a year alone, or drop what follows. */
     public static @Nullable UTF8String moment(UTF8String text, boolean orNull) {
         return isPlainDay(text) || MOMENT.matcher(text.toString()).matches() ? text : refuse(text, "date", orNull);
