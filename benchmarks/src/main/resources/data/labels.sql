@@ -9,3 +9,11 @@ COPY (FROM labelled(10)) TO 'labels/rows-10.csv' (HEADER);
 COPY (FROM entries(scaled(100000))) TO 'labels/master-100000.csv' (HEADER);
 COPY (FROM labelled(scaled(100000))) TO 'labels/rows-100000.csv' (HEADER);
 COPY (FROM entries(scaled(100000)) WHERE NOT code LIKE '%00') TO 'labels/master-incomplete.csv' (HEADER);
+-- Dictionaries in which a system has five of those labels for each code.
+CREATE TEMP MACRO kinds(n) AS TABLE SELECT 'K' || i AS code, 'Kind ' || i AS name FROM range(n // 5 + 1) r(i);
+CREATE TEMP MACRO spellings(n) AS TABLE
+SELECT 'Label number ' || i AS value, 'K' || i // 5 AS code, 'crm' AS system FROM range(n) r(i);
+COPY (FROM kinds(10)) TO 'labels/kinds-10.csv' (HEADER);
+COPY (FROM spellings(10)) TO 'labels/spellings-10.csv' (HEADER);
+COPY (FROM kinds(scaled(100000))) TO 'labels/kinds-100000.csv' (HEADER);
+COPY (FROM spellings(scaled(100000))) TO 'labels/spellings-100000.csv' (HEADER);

@@ -30,13 +30,15 @@ final class ReferenceTrials {
 
     private ReferenceTrials() {}
 
-    /** Loads a column of so many distinct labels {@code plain}, {@code translated} or {@code enumerated}. */
+    /** Loads a column of so many distinct labels {@code plain}, {@code translated}, {@code respelt} or {@code enumerated}. */
     static Trial labels(String treatment, int distinct) {
         return new Trial(
                 treatment + "-" + distinct,
                 workspace -> workspace
                         .model("labels-" + treatment)
                         .input("labels/master-" + distinct + ".csv", "master.csv")
+                        .input("labels/kinds-" + distinct + ".csv", "kinds.csv")
+                        .input("labels/spellings-" + distinct + ".csv", "spellings.csv")
                         .input("labels/rows-" + distinct + ".csv", "rows.csv")
                         .starwright("run"),
                 Check.of("labels-" + treatment));

@@ -24,6 +24,8 @@ final class Scenarios {
             labels("translated", 100_000),
             labels("enumerated", 10),
             labels("enumerated", 100_000),
+            respelt(10),
+            respelt(100_000),
             Scenario.of(QueryTrials.QUERY).within(1.2, QueryTrials.BY_HAND),
             Scenario.of(ReferenceTrials.SUGGESTIONS),
             Scenario.of(ReferenceTrials.TREE),
@@ -37,6 +39,12 @@ final class Scenarios {
             ShapeTrials.ALL.stream().map(Scenario::of).toList();
 
     private Scenarios() {}
+
+    /** Four rows in five have a spelling kept too, which the load without a translation has no counterpart of. */
+    private static Scenario respelt(int distinct) {
+        return Scenario.of(ReferenceTrials.labels("respelt", distinct))
+                .against(ReferenceTrials.labels("plain", distinct));
+    }
 
     private static Scenario labels(String treatment, int distinct) {
         return Scenario.of(ReferenceTrials.labels(treatment, distinct))

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -78,23 +79,27 @@ final class RowWriter {
                         resolved);
     }
 
-    private String keptRows(String rows, boolean anyUnknown) {
+    private String keptRows(String rows) {
+        return keptRows(rows, true, Set.of());
+    }
+
+    private String keptRows(String rows, boolean anyUnknown, Set<String> sifted) {
         return "(SELECT %s, %s FROM %s w %s)"
                 .formatted(
                         Sql.list(identity, column -> Sql.as(Sql.name(id(column)), column)),
                         Sql.list(
                                 state.keptColumns(),
                                 column -> Sql.as(
-                                        keptValue(column, anyUnknown).orElse(Sql.cast("NULL", column.type())),
+                                        keptValue(column, anyUnknown, sifted).orElse(Sql.cast("NULL", column.type())),
                                         column.name())),
                         rows,
-                        usual.joins());
+                        usual.joins(sifted));
     }
 
-    private Optional<String> keptValue(StoredColumn column, boolean anyUnknown) {
+    private Optional<String> keptValue(StoredColumn column, boolean anyUnknown, Set<String> sifted) {
         return column.in(StoredColumn.Place.LINK)
                 ? links.unrecoverable(column.name(), anyUnknown)
-                : usual.keptForm(column.name());
+                : usual.keptForm(column.name(), sifted);
     }
 
     private String worthKeeping(String keptRows) {
@@ -109,10 +114,12 @@ final class RowWriter {
     /** What new rows keep. They have the numbered inputs without their texts. */
     private String keptOfNew(String rows, boolean anyUnknown) {
         List<NumberedInput> needed = state.keptColumns().stream()
-                .filter(column -> keptValue(column, anyUnknown).isPresent())
+                .filter(column -> keptValue(column, anyUnknown, Set.of()).isPresent())
                 .flatMap(column -> Stream.ofNullable(work.numbered().get(column.name())))
+                .map(input -> usual.unusual().getOrDefault(input.name(), input))
                 .toList();
-        return worthKeeping(keptRows(NumberedInput.spelt(rows, needed), anyUnknown));
+        return worthKeeping(keptRows(
+                NumberedInput.spelt(rows, needed), anyUnknown, usual.unusual().keySet()));
     }
 
     /** Adds new rows to a table. */
@@ -122,7 +129,7 @@ final class RowWriter {
 
     /** Adds rows that have been taken out of it. */
     long restore(String rows) {
-        return insert(rows, () -> worthKeeping(keptRows(rows, true)));
+        return insert(rows, () -> worthKeeping(keptRows(rows)));
     }
 
     private long insert(String rows, Supplier<String> keptRows) {
@@ -200,7 +207,7 @@ final class RowWriter {
                     "kept",
                     "SELECT n.* FROM %s n LEFT JOIN %s k ON %s WHERE NOT %s"
                             .formatted(
-                                    keptRows(resolved.name(), true),
+                                    keptRows(resolved.name()),
                                     state.keptTable(),
                                     Sql.same("k", "n", identity),
                                     Sql.same("k", "n", compared)));

@@ -1,5 +1,6 @@
 package org.starwright.store;
 
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +12,9 @@ import org.starwright.engine.TableName;
 import org.starwright.model.ObjectKind;
 import org.starwright.plan.Field;
 import org.starwright.row.Batch;
+import org.starwright.row.NumberedInput;
 import org.starwright.row.RunContext;
+import org.starwright.source.Lexicon;
 import org.starwright.sql.Column;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
@@ -30,6 +33,9 @@ public final class UsualInputs {
 
     /** The inputs that some working row spells unusually. */
     private final Set<String> irregular = new HashSet<>();
+
+    /** The numbered inputs, each with just the texts that must be kept, where all of its values have numbers. */
+    private final Map<String, NumberedInput> unusual = new HashMap<>();
 
     UsualInputs(RunContext context, Batch batch, ObjectState state) {
         this.context = context;
@@ -94,27 +100,40 @@ public final class UsualInputs {
                 List.of("result", "input"),
                 "(SELECT _result AS result, max_by(_value, _rows) AS input FROM %s m ANTI JOIN %s u ON u.result = m._result WHERE _result IS NOT NULL GROUP BY _result)"
                         .formatted(map, table));
-        if (learnt < map.rows()
-                && context.engine()
-                                .count("%s m ANTI JOIN %s u ON u.result = m._result AND u.input = m._value"
-                                        .formatted(map, table))
-                        > 0) {
-            irregular.add(input);
+        String others = "%s m ANTI JOIN %s u ON u.result = m._result AND u.input = m._value".formatted(map, table);
+        if (learnt == map.rows() || context.engine().count(others) == 0) {
+            return;
+        }
+        irregular.add(input);
+        NumberedInput numbered = batch.work().numbered().get(input);
+        if (numbered != null && numbered.whole()) {
+            Scratch texts =
+                    batch.work().hold("unusual", "SELECT DISTINCT _number AS number, _value AS text FROM " + others);
+            unusual.put(input, new NumberedInput(input, new Lexicon(texts.name(), texts.rows()), true));
         }
     }
 
-    /** What a row of {@code w} keeps of a column; empty if no row keeps anything. */
-    Optional<String> keptForm(String column) {
+    Map<String, NumberedInput> unusual() {
+        return unusual;
+    }
+
+    /**
+     * What a row of {@code w} keeps of a column; empty if no row keeps anything.
+     *
+     * @param sifted the inputs that are null already where they are usual
+     */
+    Optional<String> keptForm(String column, Set<String> sifted) {
         String value = Sql.qualified("w", column);
-        return !StoredRows.usualInputs(state).containsKey(column)
+        return !StoredRows.usualInputs(state).containsKey(column) || sifted.contains(column)
                 ? Optional.of(StoredRows.keptForm(column, value))
                 : Optional.of("nullif(%s, %s.input)".formatted(value, Sql.name("_usual_" + column)))
-                        .filter(unusual -> irregular.contains(column));
+                        .filter(kept -> irregular.contains(column));
     }
 
     /** The joins that {@link #keptForm} needs. */
-    String joins() {
+    String joins(Set<String> sifted) {
         return irregular.stream()
+                .filter(input -> !sifted.contains(input))
                 .map(input -> StoredRows.usualJoin(
                         state.name,
                         input,
