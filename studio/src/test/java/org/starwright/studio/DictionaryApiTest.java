@@ -38,6 +38,19 @@ class DictionaryApiTest extends HttpTestBase {
     }
 
     @Test
+    void findsAPaddedNumberAndADecomposedAccent() {
+        write("lands.csv", "code,name\n000,Nowhere\n792,Türkiye\n");
+        write(
+                "starwright.yaml",
+                "dictionaries: { country: { master: { file: lands.csv, columns: { code: integer } } } }");
+        run();
+        assertThat(get(TRANSLATE + "?value=0792").object()).containsEntry("name", "Türkiye");
+        assertThat(get(TRANSLATE + "?value=000").object()).containsEntry("name", "Nowhere");
+        assertThat(get(TRANSLATE + "?value=Tu%CC%88rkiye").object()).containsEntry("name", "Türkiye");
+        assertThat(get(TRANSLATE + "?value=7920").status()).isEqualTo(404);
+    }
+
+    @Test
     void aBatchGivesTheCodesThatARunStores() throws IOException {
         Random random = new Random(7);
         List<String> values = new ArrayList<>();
