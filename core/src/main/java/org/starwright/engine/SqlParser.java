@@ -10,6 +10,9 @@ public interface SqlParser {
     /** What one expression names. */
     Expression expression(String sql);
 
+    /** Each {@code =} between two columns in an expression. */
+    List<Equality> equalities(String expression);
+
     /** The tables that one SELECT reads, without its own common table expressions. */
     Set<TableName> tables(String query);
 
@@ -37,4 +40,10 @@ public interface SqlParser {
      * @param repeatable false if it calls a function such as {@code random()}
      */
     record Expression(Set<List<String>> columns, Set<TableName> tables, boolean windowed, boolean repeatable) {}
+
+    /** A column's name in lower-case parts, and the stretch of the expression that spells it. */
+    record Reference(List<String> parts, int start, int end) {}
+
+    /** Two columns that are tested for being equal. */
+    record Equality(Reference left, Reference right) {}
 }

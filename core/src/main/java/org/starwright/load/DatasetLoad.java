@@ -34,6 +34,7 @@ import org.starwright.row.Screening;
 import org.starwright.row.Work;
 import org.starwright.source.Staged;
 import org.starwright.state.ObjectState;
+import org.starwright.state.StoredColumn;
 import org.starwright.store.TableStore;
 import org.starwright.tree.TreeStore;
 
@@ -48,11 +49,13 @@ final class DatasetLoad implements Member {
     private final Staleness staleness;
     private final Rejects rejects;
     private final FamiliarRows familiarRows;
+    private final Codes codes;
 
     /** Null for a dataset that only follows others in this run. */
     private final @Nullable Intake intake;
 
     private final Set<String> alsoRead = new HashSet<>();
+    private Set<String> knownCodes = Set.of();
     private @Nullable Reading reading;
     private @Nullable Batch batch;
 
@@ -76,6 +79,7 @@ final class DatasetLoad implements Member {
         this.staleness = new Staleness(context.catalog(), dataset, triggers, group.names());
         this.rejects = new Rejects(context, state);
         this.familiarRows = new FamiliarRows(context, dataset, state);
+        this.codes = new Codes(context.catalog(), dataset, group);
         this.intake = run.onlyFollows(dataset.name()) && dataset.isStored() ? null : new Intake(run, dataset, state);
     }
 
@@ -136,6 +140,7 @@ final class DatasetLoad implements Member {
     }
 
     private void read() {
+        knownCodes = codes.find();
         release();
         checked = null;
         if (reading == null) {
@@ -148,6 +153,7 @@ final class DatasetLoad implements Member {
                     state,
                     portions(),
                     group,
+                    knownCodes,
                     familiarRows.familiarity(leavesOut).orElse(null));
             if (intake != null) {
                 intake.requireUntouched();
@@ -190,7 +196,16 @@ final class DatasetLoad implements Member {
                 || !dataset.isStored()
                 || !context.settings().withRows()
                 || run.readsWhole(dataset.name())
-                || staleness.needsSource();
+                || staleness.needsSource()
+                || (othersChanged() && knownCodes.stream().anyMatch(this::hasLostSpelling));
+    }
+
+    private boolean hasLostSpelling(String code) {
+        return state.column(code)
+                .filter(column -> column.role() == StoredColumn.Role.INPUT
+                        && column.typeName().equals(state.recognisedTypes.get(column.origin()))
+                        && !column.type().hasOneSpelling())
+                .isPresent();
     }
 
     private List<Portion> portions() {
@@ -208,6 +223,10 @@ final class DatasetLoad implements Member {
     private boolean check() {
         Batch rows = batch();
         checked = rows;
+        if (Objects.requireNonNull(reading).misreads(codes.find())) {
+            forgetReading();
+            return false;
+        }
         if (dataset.hasSnapshots()
                 && intake != null
                 && alsoRead.addAll(intake.sharing(

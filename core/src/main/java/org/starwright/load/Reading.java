@@ -4,9 +4,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.starwright.error.StarwrightException;
 import org.starwright.fact.LinkChecks;
 import org.starwright.model.ColumnSpec;
 import org.starwright.model.Derivation;
@@ -23,6 +26,7 @@ import org.starwright.source.Staged;
 import org.starwright.source.stage.StageRequest;
 import org.starwright.sql.SqlType;
 import org.starwright.state.ObjectState;
+import org.starwright.state.StoredRows;
 
 /** The portions that a load reads, fitted to the model's columns and staged as typed rows. */
 final class Reading {
@@ -31,6 +35,7 @@ final class Reading {
     private final List<Portion> portions;
     private final SourceColumns columns;
     private final Layout layout;
+    private final Set<String> codes;
     private final Staged staged;
 
     Reading(
@@ -39,10 +44,12 @@ final class Reading {
             ObjectState state,
             List<Portion> portions,
             GroupLoad neighbours,
+            Set<String> codes,
             @Nullable Familiarity familiarity) {
         this.dataset = dataset;
         this.state = state;
         this.portions = portions;
+        this.codes = codes;
         this.columns = new SourceColumns(dataset, state, portions);
         RunContext context = run.context();
         this.layout = new Layout(
@@ -71,6 +78,38 @@ final class Reading {
                                 // A digest is of cells alone, and a file's name is none.
                                 inputs.size() == layout.inputs().size() ? familiarity : null),
                         context.settings().withRows());
+        if (state.loads > 0 && dataset.isStored() && !dataset.isReplaced()) {
+            inputs.stream()
+                    .filter(input ->
+                            input.verbatim() && input.type() == null && isStaged(input.name(), SqlType.TEXT::equals))
+                    .forEach(input -> requireSpelling(input, context.stored(state)));
+        }
+    }
+
+    private boolean isStaged(String input, Predicate<SqlType> as) {
+        return staged.columns().stream().anyMatch(column -> column.name().equals(input) && as.test(column.type()));
+    }
+
+    private void requireSpelling(Input code, StoredRows stored) {
+        stored.findInput(code.name(), code.source())
+                .filter(column -> !column.type().hasOneSpelling()
+                        || (!column.type().is(SqlType.Kind.TEXT) && state.spellings.containsKey(code.source())))
+                .ifPresent(column -> {
+                    throw StarwrightException.data(
+                            code.position(),
+                            "%s.%s is now matched against text, but is stored as %s, which has not kept how its values were spelt."
+                                    .formatted(dataset.name(), code.source(), column.type()),
+                            "Read it afresh with: run --rebuild %s. Or declare its type, to go on with the stored values."
+                                    .formatted(dataset.owner().name()));
+                });
+    }
+
+    /** Whether any of these codes was not known to be one, and may have lost its spelling. */
+    boolean misreads(Set<String> known) {
+        return known.stream()
+                .anyMatch(code -> !codes.contains(code)
+                        && layout.spec(code).map(ColumnSpec::type).isEmpty()
+                        && isStaged(code, type -> !type.is(SqlType.Kind.TEXT) && !type.is(SqlType.Kind.UNTYPED)));
     }
 
     private Optional<SqlType> databaseType(Run run, String input) {
@@ -106,6 +145,7 @@ final class Reading {
                 typed.map(ColumnSpec::format).orElse(null),
                 spec.map(ColumnSpec::trim).orElse(true),
                 typed.map(ColumnSpec::round).orElse(false),
+                codes.contains(name),
                 spec.map(own -> own.name().position()).orElse(dataset.position()),
                 () -> lexicons.of(name));
     }

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ import org.starwright.engine.TableName;
 import org.starwright.error.Hints;
 import org.starwright.error.Position;
 import org.starwright.error.StarwrightException;
+import org.starwright.model.Derivation;
 import org.starwright.model.Located;
 import org.starwright.model.Model;
 import org.starwright.model.ModelObject;
@@ -106,6 +108,30 @@ public final class UserSql {
             }
         }
         return columns;
+    }
+
+    /** Two columns that a match condition tests for being equal, and where it names each. */
+    public record Equated(Derivation.Pair pair, SqlParser.Reference own, SqlParser.Reference other) {}
+
+    /** Each {@code this.COLUMN = that.COLUMN} in a match condition, whichever way round. */
+    public List<Equated> equated(@Nullable Located condition) {
+        if (condition == null) {
+            return List.of();
+        }
+        Function<SqlParser.Reference, Located> column =
+                named -> new Located(named.parts().get(1), condition.position());
+        return parser.equalities(condition.text()).stream()
+                .flatMap(sides -> Stream.of(sides, new SqlParser.Equality(sides.right(), sides.left())))
+                .filter(sides -> isOf(sides.left(), "this") && isOf(sides.right(), "that"))
+                .map(sides -> new Equated(
+                        new Derivation.Pair(column.apply(sides.left()), column.apply(sides.right())),
+                        sides.left(),
+                        sides.right()))
+                .toList();
+    }
+
+    private static boolean isOf(SqlParser.Reference column, String side) {
+        return column.parts().size() == 2 && column.parts().get(0).equals(side);
     }
 
     /** What each table of a SELECT stands for: a dataset, view or enumeration, or {@code raw.NAME}. */

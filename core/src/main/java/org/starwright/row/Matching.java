@@ -1,17 +1,23 @@
 package org.starwright.row;
 
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.starwright.engine.SqlParser;
 import org.starwright.model.Derivation;
 import org.starwright.model.Located;
+import org.starwright.model.ObjectKind;
 import org.starwright.plan.Field;
 import org.starwright.plan.Need;
+import org.starwright.plan.UserSql;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 
@@ -63,6 +69,7 @@ final class Matching {
     boolean isOnKey() {
         return !target.key().isEmpty()
                 && candidate.pairs().stream()
+                        .filter(pair -> !convertsTheirs(pair))
                         .map(pair -> pair.other().text())
                         .toList()
                         .containsAll(target.key());
@@ -70,32 +77,74 @@ final class Matching {
 
     /** The other side of a pair, as it is matched. */
     String theirs(Derivation.Pair pair, String alias) {
-        return folded(pair, Sql.qualified(alias, pair.other().text()));
+        return folded(pair, otherValue(pair, alias));
     }
 
-    /** This side of a pair, in the other side's type where the two cannot be compared as they are. */
+    /** This side of a pair, as it is matched. */
     String ours(Derivation.Pair pair, String alias) {
-        SqlType own = Objects.requireNonNull(ownTypes.get(pair.own().text()));
+        return folded(pair, ownValue(pair, alias));
+    }
+
+    private SqlType ownType(Derivation.Pair pair) {
+        return Objects.requireNonNull(ownTypes.get(pair.own().text()));
+    }
+
+    /**
+     * How a decimal or timestamp prints depends on the other values in its column, so the text is read as one instead. An
+     * enumeration's texts are such prints.
+     */
+    private boolean convertsTheirs(Derivation.Pair pair) {
+        return (ownType(pair).is(SqlType.Kind.DECIMAL) || ownType(pair).is(SqlType.Kind.TIMESTAMP))
+                && target.type(pair.other()).is(SqlType.Kind.TEXT)
+                && context.catalog().kind(candidate.target().object()) != ObjectKind.ENUMERATION;
+    }
+
+    private String otherValue(Derivation.Pair pair, String alias) {
+        String value = Sql.qualified(alias, pair.other().text());
+        return convertsTheirs(pair) ? context.convert(value, SqlType.TEXT, ownType(pair)) : value;
+    }
+
+    /** In the other side's type where the two cannot be compared as they are. */
+    private String ownValue(Derivation.Pair pair, String alias) {
+        SqlType own = ownType(pair);
         SqlType other = target.type(pair.other());
         String value = Sql.qualified(alias, pair.own().text());
         boolean comparable = own.kind() == other.kind()
                 || (own.isNumber() && other.isNumber())
                 || (own.isMoment() && other.isMoment());
-        return folded(pair, comparable ? value : context.convert(value, own, other));
+        return comparable || convertsTheirs(pair) ? value : context.convert(value, own, other);
+    }
+
+    /** The user's condition, with text equated to another type as a pair is. The engine's own cast would raise or round. */
+    private String converted(Located condition) {
+        NavigableMap<SqlParser.Reference, String> values =
+                new TreeMap<>(Comparator.comparingInt(SqlParser.Reference::start));
+        for (UserSql.Equated equated : context.catalog().sql().equated(condition)) {
+            Derivation.Pair pair = equated.pair();
+            if (ownType(pair).is(SqlType.Kind.TEXT) != target.type(pair.other()).is(SqlType.Kind.TEXT)) {
+                values.put(equated.own(), ownValue(pair, "this"));
+                values.put(equated.other(), otherValue(pair, "that"));
+            }
+        }
+        StringBuilder sql = new StringBuilder(condition.text());
+        values.descendingMap().forEach((column, value) -> sql.replace(column.start(), column.end(), "(" + value + ")"));
+        return Sql.enclosed(sql.toString());
     }
 
     private String folded(Derivation.Pair pair, String value) {
         return Work.folded(
                 value,
                 target.type(pair.other()),
-                target.ignoresCase() && target.key().contains(pair.other().text()));
+                target.ignoresCase()
+                        && !convertsTheirs(pair)
+                        && target.key().contains(pair.other().text()));
     }
 
     /** The whole condition between {@code this} and {@code that}. */
     String condition() {
         String condition = equalPairs();
         if (candidate.condition() != null) {
-            condition += " AND " + Sql.enclosed(candidate.condition().text());
+            condition += " AND " + converted(candidate.condition());
         }
         if (candidate.at() != null) {
             condition += " AND " + Validity.holds(moment(), "that");

@@ -99,6 +99,11 @@ public record SqlType(Kind kind, int size, int scale, String engineName) {
         return kind == Kind.DATE || kind == Kind.TIMESTAMP;
     }
 
+    /** Whether its values print the same in any column, unlike a decimal's 1.1, which may be 1.10. */
+    public boolean hasOneSpelling() {
+        return kind == Kind.TEXT || kind == Kind.INTEGER || kind == Kind.DATE || kind == Kind.UNTYPED;
+    }
+
     /** A type that holds every value of this one and of the other unchanged, if there is one short of text. */
     public Optional<SqlType> widest(SqlType other) {
         if (equals(other) || other.is(Kind.UNTYPED)) {

@@ -48,6 +48,7 @@ class LexiconTest {
                     null,
                     true,
                     false,
+                    false,
                     Reading.MODEL,
                     () -> Optional.of(new Lexicon(known.name(), ENTRIES)));
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
@@ -34,6 +35,7 @@ final class DuckDbParser implements SqlParser {
     private static final Pattern OUTSIDE = Pattern.compile(
             "read_(csv|json|ndjson|parquet|text|blob).*|parquet_scan|glob|now|today|current_(date|time|timestamp)|localtime(stamp)?");
 
+    private static final String SELECT = "SELECT ";
     private static final String NAME = "(?:\"(?:[^\"]|\"\")*+\"|'[^']*+'|[\\w$[^\\x00-\\x7F]]++)";
     private static final Pattern DOTTED_NAME = Pattern.compile(NAME + "(?:\\s*\\.\\s*" + NAME + ")*");
     private static final Pattern STATEMENT_END = Pattern.compile(";[;\\s]*+(?:--[^\\n']*+\\s*+)*+$");
@@ -48,8 +50,8 @@ final class DuckDbParser implements SqlParser {
     @Override
     public Expression expression(String sql) {
         // Parsed both bare and enclosed, so that neither a second clause nor a stray bracket passes for an expression.
-        parse("SELECT " + sql);
-        Map<String, Object> tree = parse("SELECT " + Sql.enclosed(sql));
+        parse(SELECT + sql);
+        Map<String, Object> tree = parse(SELECT + Sql.enclosed(sql));
         Set<List<String>> columns = new LinkedHashSet<>();
         Set<String> lambdaParameters = new HashSet<>();
         Set<Object> classes = new HashSet<>();
@@ -74,6 +76,29 @@ final class DuckDbParser implements SqlParser {
     }
 
     @Override
+    public List<Equality> equalities(String expression) {
+        return new SyntaxNode(parse(SELECT + expression))
+                .walk()
+                .filter(node -> node.text("type").equals("compare_equal"))
+                .flatMap(node -> reference(expression, node.get("left"))
+                        .flatMap(left ->
+                                reference(expression, node.get("right")).map(right -> new Equality(left, right)))
+                        .stream())
+                .toList();
+    }
+
+    private static Optional<Reference> reference(String expression, SyntaxNode column) {
+        if (!column.text("class").equals("column_ref") || !(column.content() instanceof Map<?, ?> fields)) {
+            return Optional.empty();
+        }
+        int start = place(SELECT + expression, node(fields)) - SELECT.length();
+        Matcher name = DOTTED_NAME.matcher(expression).region(start, expression.length());
+        return name.lookingAt()
+                ? Optional.of(new Reference(column.texts("column_names"), start, name.end()))
+                : Optional.empty();
+    }
+
+    @Override
     public Set<TableName> tables(String query) {
         return tablesOf(parse(query));
     }
@@ -94,7 +119,7 @@ final class DuckDbParser implements SqlParser {
 
     @Override
     public String substitute(String expression, Map<String, String> columns) {
-        String query = "SELECT " + expression;
+        String query = SELECT + expression;
         NavigableMap<Integer, String> edits = new TreeMap<>();
         visit(parse(query), node -> {
             if (node.get("column_names") instanceof List<?> parts
@@ -103,7 +128,7 @@ final class DuckDbParser implements SqlParser {
                 edits.put(place(query, node), columns.getOrDefault(lower(parts.get(0)), ""));
             }
         });
-        return replaceNames(query, edits).substring("SELECT ".length());
+        return replaceNames(query, edits).substring(SELECT.length());
     }
 
     /** Where a node starts in the text. The parser counts bytes. */

@@ -11,6 +11,7 @@ import org.starwright.error.StarwrightException;
 import org.starwright.source.Input;
 import org.starwright.source.Part;
 import org.starwright.source.part.EnginePart;
+import org.starwright.source.part.RecalledPart;
 import org.starwright.sql.SqlType;
 
 /**
@@ -19,13 +20,14 @@ import org.starwright.sql.SqlType;
  * @param base the declared, remembered or native type; null if the values alone decide
  * @param fixed whether no value can widen it
  * @param remembered whether the settled type is kept for the next load
+ * @param verbatim whether it is text as soon as one value would be spelt otherwise in its type
  */
-record Expectation(@Nullable SqlType base, boolean fixed, boolean remembered) {
+record Expectation(@Nullable SqlType base, boolean fixed, boolean remembered, boolean verbatim) {
     static Expectation of(Input input, StageRequest request, Dialect dialect) {
         SqlType declared = declaredType(input, dialect);
         boolean anyDecimal = SqlType.ANY_DECIMAL.equals(declared);
         if (declared != null && !anyDecimal) {
-            return new Expectation(declared, true, false);
+            return new Expectation(declared, true, false, false);
         }
         List<SqlType> natives = new ArrayList<>();
         boolean followsQuery = false;
@@ -42,13 +44,21 @@ record Expectation(@Nullable SqlType base, boolean fixed, boolean remembered) {
                 ? Optional.empty()
                 : Optional.ofNullable(request.memory().types().get(input.name()))
                         .flatMap(SqlType::parse);
+        if (input.verbatim() && declared == null && natives.isEmpty() && comesAsText(input, request)) {
+            return new Expectation(
+                    kept.map(type -> type.hasOneSpelling() ? type : SqlType.TEXT)
+                            .orElse(null),
+                    false,
+                    true,
+                    true);
+        }
         Stream<SqlType> known = Stream.concat(kept.stream(), natives.stream());
         if (anyDecimal) {
             SqlType base = known.filter(type -> type.isNumber() && !type.is(SqlType.Kind.DOUBLE))
                     .map(type -> type.is(SqlType.Kind.INTEGER) ? SqlType.decimal(SqlType.MOST_DIGITS, 0) : type)
                     .reduce((left, right) -> left.widest(right).orElse(left))
                     .orElse(null);
-            return new Expectation(base, false, true);
+            return new Expectation(base, false, true, false);
         }
         SqlType base = known.reduce((left, right) -> left.widest(right)
                         .orElse(
@@ -56,7 +66,15 @@ record Expectation(@Nullable SqlType base, boolean fixed, boolean remembered) {
                                         ? left
                                         : left.isNumber() && right.isNumber() ? SqlType.DOUBLE : SqlType.TEXT))
                 .orElse(null);
-        return new Expectation(base, followsQuery, !followsQuery && (base == null || !base.is(SqlType.Kind.OTHER)));
+        return new Expectation(
+                base, followsQuery, !followsQuery && (base == null || !base.is(SqlType.Kind.OTHER)), false);
+    }
+
+    /** Rows that are tried again are text whatever their source was. */
+    private static boolean comesAsText(Input input, StageRequest request) {
+        return request.parts().stream()
+                .anyMatch(part ->
+                        !(part instanceof RecalledPart) && part.columns().contains(input.source()));
     }
 
     /** Other tools spell patterns otherwise, and Java would read theirs as other dates. */

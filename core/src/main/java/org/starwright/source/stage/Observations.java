@@ -49,7 +49,7 @@ final class Observations {
                                 position,
                                 Cleaning.of(input, request.options()),
                                 new Evidence(family, input.type() != null, input.round()),
-                                isNew() ? oddValues : null));
+                                isNew() && !expectation.verbatim() ? oddValues : null));
             }
         }
     }
@@ -82,9 +82,9 @@ final class Observations {
         return expectation.base() == null && input.type() == null;
     }
 
-    /** Notes that a value of a new column did not convert after all. */
+    /** Notes that a value did not convert after all, which makes text of a column that may still be that. */
     void refute() {
-        refuted = true;
+        refuted |= isNew() || expectation.verbatim();
     }
 
     boolean isRefuted() {

@@ -17,12 +17,14 @@ import org.starwright.sql.SqlType;
  * @param spellings for each part
  * @param undecided the parts in which a value can be read two ways
  * @param history what to remember about its convention, if anything
+ * @param verbatim whether a value fits only if its type spells it alike
  */
 record Settlement(
         SqlType type,
         List<Spelling> spellings,
         List<Integer> undecided,
-        @Nullable String history) {
+        @Nullable String history,
+        boolean verbatim) {
     /** Whether both convert every value alike. */
     boolean readsLike(Settlement other) {
         return type.equals(other.type)

@@ -1,12 +1,14 @@
 package org.starwright.source.stage;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -28,7 +30,9 @@ final class Settler {
     Settler(StageRequest request, List<Observations> columns) {
         this.request = request;
         for (Observations column : columns) {
-            column.family().ifPresent(family -> conventions.put(column, new Conventions(request, column, family)));
+            column.family()
+                    .filter(family -> !column.expectation().verbatim())
+                    .ifPresent(family -> conventions.put(column, new Conventions(request, column, family)));
         }
         conventions.forEach((column, decider) -> column.byPart()
                 .keySet()
@@ -45,6 +49,11 @@ final class Settler {
     }
 
     Settlement settle(Observations column) {
+        if (column.expectation().verbatim()) {
+            SqlType type = verbatimType(column);
+            Spelling plain = new Spelling(null, type.isMoment() ? List.of(Moments.ISO_DATE) : List.of(), false);
+            return new Settlement(type, Collections.nCopies(request.parts().size(), plain), List.of(), null, true);
+        }
         Conventions decider = conventions.get(column);
         Map<Integer, Convention> decided = new HashMap<>();
         List<Integer> undecided = new ArrayList<>();
@@ -69,7 +78,18 @@ final class Settler {
                                 : List.of(),
                         column.input().type() != null))
                 .toList();
-        return new Settlement(type, spellings, undecided, decider == null ? null : decider.history());
+        return new Settlement(type, spellings, undecided, decider == null ? null : decider.history(), false);
+    }
+
+    /** It never widens but to text, since 2 would then be 2.0. */
+    private static SqlType verbatimType(Observations column) {
+        SqlType guess =
+                Objects.requireNonNullElseGet(column.expectation().base(), () -> type(column, Evidence.Size.NONE));
+        return guess.hasOneSpelling()
+                        && !column.isRefuted()
+                        && column.evidence().noneMatch(Evidence::needsConvention)
+                ? guess
+                : SqlType.TEXT;
     }
 
     private static List<Evidence.Layout> layoutsByFrequency(Observations column) {

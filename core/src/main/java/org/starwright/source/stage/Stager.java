@@ -307,7 +307,6 @@ public final class Stager {
         }
         misfits.stream()
                 .map(row -> inspector.columns().get((int) row.number(1)))
-                .filter(Observations::isNew)
                 .forEach(Observations::refute);
         return settle();
     }

@@ -146,6 +146,12 @@ final class StagingQuery {
         if (!from.is(SqlType.Kind.TEXT)) {
             return Conversion.of(conversions.convert(source, from, to, input.format(), input.round()));
         }
+        if (settlement.verbatim()) {
+            return new Conversion(
+                    texts.convert(source, to, settlement.spellings().get(0), false)
+                            .sql(),
+                    value -> TextConversions.when(Sql.cast(value, SqlType.TEXT) + " = " + source, value));
+        }
         Map<Spelling, List<Integer>> partsBySpelling = parts.stream()
                 .collect(Collectors.groupingBy(settlement.spellings()::get, LinkedHashMap::new, Collectors.toList()));
         if (partsBySpelling.size() == 1) {
