@@ -250,7 +250,7 @@ final class DatasetLoad implements Member {
         if (rejectsMoreThatOthersSaw(found.bad())) {
             return false;
         }
-        lostMatches = new LostMatches(context, rows, group, triggers::mayHaveChanged);
+        lostMatches = new LostMatches(context, rows, group, triggers::mayHaveChanged, triggers::mayHaveLostRows);
         return true;
     }
 

@@ -39,14 +39,21 @@ final class Triggers {
         return group.contains(other) || changed(other);
     }
 
+    /** False where it is known that all the rows which this object last saw in the other are still there. */
+    boolean mayHaveLostRows(String other) {
+        return changed(other) && !(changedOnlyInThisRun(other) && run.context().tally(other).deleted == 0);
+    }
+
     /** Notes that the object is up to date with the model and with all that it reads. */
     void settle() {
         Catalog catalog = run.context().catalog();
         state.definition = definition;
         state.seen = new LinkedHashMap<>();
         Stream.concat(
-                        catalog.wholeNeeds(name).stream()
-                                .filter(need -> catalog.findDataset(name).isEmpty()),
+                        catalog.findDataset(name)
+                                .map(dataset ->
+                                        dataset.lookedUp().stream().flatMap(other -> catalog.beneath(other).stream()))
+                                .orElseGet(() -> catalog.wholeNeeds(name).stream()),
                         catalog.followed(name).stream())
                 .forEach(other -> state.seen.put(other, run.objects().version(other)));
     }

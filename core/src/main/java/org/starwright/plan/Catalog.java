@@ -161,6 +161,20 @@ public final class Catalog {
                 name, datasets.containsKey(Dataset.numbersOf(name)) ? List.of(Dataset.numbersOf(name)) : List.of());
     }
 
+    /** The objects and raw stages that a view reads, also through other views. Any other name stands for itself. */
+    public Set<String> beneath(String name) {
+        Set<String> reached = new LinkedHashSet<>();
+        collectBeneath(name, reached);
+        reached.removeAll(viewNeeds.keySet());
+        return reached;
+    }
+
+    private void collectBeneath(String name, Set<String> reached) {
+        if (reached.add(name)) {
+            viewNeeds.getOrDefault(name, List.of()).forEach(need -> collectBeneath(need, reached));
+        }
+    }
+
     /** What must be finished before it is read: its whole needs, with each raw stage replaced by what that reads. */
     public Set<String> finishedNeeds(String name) {
         Set<String> finished = new LinkedHashSet<>();

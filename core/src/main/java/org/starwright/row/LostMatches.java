@@ -5,16 +5,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.starwright.engine.Row;
 import org.starwright.engine.Scratch;
 import org.starwright.error.StarwrightException;
+import org.starwright.model.Deletes;
 import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
+import org.starwright.plan.Need;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 import org.starwright.sql.Values;
@@ -24,16 +26,25 @@ import org.starwright.state.StoredRows;
 
 /**
  * Stops a run in which stored facts or members would lose a looked-up value only because the rows that held it left a
- * replaced table.
+ * replaced table or a raw stage, which may lie beneath a view.
  */
 public final class LostMatches {
     private final RunContext context;
     private final Batch batch;
     private final Dataset dataset;
+    private final Predicate<String> mayHaveChanged;
+    private final Predicate<String> mayHaveLostRows;
     private final Map<Field, Scratch> endangered = new LinkedHashMap<>();
 
     /** Notes the rows in danger. Call it before the batch is stored. */
-    public LostMatches(RunContext context, Batch batch, Neighbours neighbours, Predicate<String> mayHaveChanged) {
+    public LostMatches(
+            RunContext context,
+            Batch batch,
+            Neighbours neighbours,
+            Predicate<String> mayHaveChanged,
+            Predicate<String> mayHaveLostRows) {
+        this.mayHaveChanged = mayHaveChanged;
+        this.mayHaveLostRows = mayHaveLostRows;
         this.context = context;
         this.batch = batch;
         this.dataset = batch.dataset();
@@ -47,18 +58,36 @@ public final class LostMatches {
                     .ifPresent(before -> dataset.fields().values().stream()
                             .filter(field -> !field.isFrozen()
                                     && batch.work().has(field.name())
-                                    && replacedTargets(field).anyMatch(mayHaveChanged))
+                                    && !shrunk(field).isEmpty())
                             .forEach(field -> note(field, before, neighbours)));
         }
     }
 
-    private Stream<String> replacedTargets(Field field) {
-        return field.candidates().stream()
-                .map(candidate -> candidate.target().object())
-                .filter(object -> context.catalog()
-                        .findDataset(object)
-                        .filter(target -> target.is(ObjectKind.TABLE) && target.isReplaced())
-                        .isPresent());
+    /** The replaced tables and raw stages from which rows that a candidate found may have left. */
+    private List<String> shrunk(Need need) {
+        return context.catalog().beneath(need.object()).stream()
+                .filter(source -> forgetsRows(source) && mayHaveChanged.test(need.object()))
+                .filter(source -> source.equals(need.object()) || mayHaveLostRows.test(source))
+                .toList();
+    }
+
+    private List<String> shrunk(Field field) {
+        return field.candidates().isEmpty()
+                ? List.of()
+                : field.needs().stream()
+                        .flatMap(need -> shrunk(need).stream())
+                        .distinct()
+                        .toList();
+    }
+
+    /** Whether a row can leave it though the model does not call that a deletion. */
+    private boolean forgetsRows(String source) {
+        Optional<Dataset> raw = context.catalog().rawOf(source);
+        return raw.or(() -> context.catalog().findDataset(source))
+                .filter(rows -> rows.isReplaced()
+                        ? rows.is(ObjectKind.TABLE)
+                        : raw.isPresent() && !(rows.loading().deletes() instanceof Deletes.Missing))
+                .isPresent();
     }
 
     private List<String> matchedOn(Field field) {
@@ -80,18 +109,19 @@ public final class LostMatches {
         if (value.isEmpty() || columns.size() < matchedOn(field).size()) {
             return;
         }
-        String unmatched =
-                Sql.all(IntStream.range(0, field.candidates().size()).boxed().toList(), i -> {
-                    Matching matching = new Matching(
-                            context,
-                            field,
-                            i,
-                            neighbours.target(field.needs().get(i).object()),
-                            column ->
-                                    Objects.requireNonNull(columns.get(column)).type());
-                    return "NOT EXISTS (SELECT 1 FROM %s that WHERE %s)"
-                            .formatted(matching.rows(field.needs().get(i)), matching.condition());
-                });
+        Function<String, SqlType> typeOf =
+                column -> Objects.requireNonNull(columns.get(column)).type();
+        List<Integer> candidates =
+                IntStream.range(0, field.candidates().size()).boxed().toList();
+        String unmatched = Sql.all(
+                candidates,
+                i -> new Matching(
+                                context,
+                                field,
+                                i,
+                                neighbours.target(field.needs().get(i).object()),
+                                typeOf)
+                        .findsNothing(field.needs().get(i)));
         Map<String, StoredColumn> chosen = new LinkedHashMap<>(columns);
         chosen.put("_value", value.get());
         identity(state)
@@ -103,13 +133,24 @@ public final class LostMatches {
                         Sql.literal(field.spec().defaultValue()),
                         SqlType.TEXT,
                         value.get().type());
-        endangered.put(
-                field,
-                batch.work()
-                        .hold(
-                                "endangered",
-                                "SELECT * FROM (%s) this WHERE _value IS NOT NULL AND _value IS DISTINCT FROM %s AND %s"
-                                        .formatted(before.select(chosen, before.isCurrent()), fallback, unmatched)));
+        Scratch rows = batch.work()
+                .hold(
+                        "endangered",
+                        "SELECT * FROM (%s) this WHERE _value IS NOT NULL AND _value IS DISTINCT FROM %s AND %s"
+                                .formatted(before.select(chosen, before.isCurrent()), fallback, unmatched));
+        if (rows.isEmpty()) {
+            return;
+        }
+        String left = Sql.any(candidates, i -> {
+            Need need = field.needs().get(i);
+            List<String> shrunk = shrunk(need);
+            return shrunk.isEmpty()
+                    ? "false"
+                    : shrunk.contains(need.object())
+                            ? "true"
+                            : new ViewSources(context, neighbours, field, i).mayHaveLeft(shrunk, typeOf);
+        });
+        endangered.put(field, batch.work().hold("endangered", "SELECT * FROM %s this WHERE %s".formatted(rows, left)));
     }
 
     private List<String> identity(ObjectState state) {
@@ -144,7 +185,15 @@ public final class LostMatches {
                                     now.select(chosen, live),
                                     same));
             if (!lost.isEmpty()) {
-                String target = replacedTargets(field).distinct().collect(Collectors.joining(", "));
+                List<String> sources = shrunk(field);
+                String target = String.join(", ", sources);
+                String keeping = sources.stream()
+                        .map(source -> context.catalog()
+                                .rawOf(source)
+                                .map(raw -> "look up %s itself%s"
+                                        .formatted(raw.name(), raw.isReplaced() ? ", with a key and load: merge" : ""))
+                                .orElse("give %s a key and load: merge".formatted(source)))
+                        .collect(Collectors.joining(", and "));
                 Row example = lost.get(0);
                 throw StarwrightException.data(
                         field.position(),
@@ -161,8 +210,8 @@ public final class LostMatches {
                                                                 1,
                                                                 example.values().size()),
                                                 Values::text)),
-                        "If its source now holds only new rows, give %s a key and load: merge. If the rows are really gone, run with --allow-deletes. Nothing was changed."
-                                .formatted(target));
+                        "If its source now holds only new rows, %s. If the rows are really gone, run with --allow-deletes. Nothing was changed."
+                                .formatted(keeping));
             }
         });
     }

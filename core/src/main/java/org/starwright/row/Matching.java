@@ -152,6 +152,11 @@ final class Matching {
         return condition;
     }
 
+    /** Holds where no row matches {@code this}, whatever {@code where} says of it. */
+    String findsNothing(Need need) {
+        return "NOT EXISTS (SELECT 1 FROM %s that WHERE %s)".formatted(rows(need), condition());
+    }
+
     /** The other object's rows, with the columns that the candidate needs. */
     String rows(Need need) {
         need.columns().forEach(target::type);
