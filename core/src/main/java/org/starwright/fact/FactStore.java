@@ -8,15 +8,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.starwright.engine.Scratch;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.Calendar;
 import org.starwright.model.Clock;
 import org.starwright.model.Fact;
 import org.starwright.model.Located;
 import org.starwright.model.ModelObject;
-import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.row.Batch;
 import org.starwright.row.NumberedInput;
@@ -141,29 +138,9 @@ public final class FactStore implements LinkKeys {
 
     @Override
     public void provide(String relation) {
-        links.keySet().stream().filter(link -> is(link, Fact.Unmatched.INFER)).forEach(link -> {
-            LinkJoin join = join(link);
-            ObjectState target = join.target();
-            List<String> linked = StoredRows.linkedColumns(target);
-            List<Integer> parts = IntStream.range(0, linked.size()).boxed().toList();
-            Scratch keys = context.engine()
-                    .materialize(
-                            "lacking",
-                            "SELECT %s FROM %s w %s WHERE %s IS NULL GROUP BY %s"
-                                    .formatted(
-                                            Sql.list(parts, i -> Sql.as("min(" + join.value(i) + ")", linked.get(i))),
-                                            relation,
-                                            join.join(true),
-                                            join.key(),
-                                            Sql.list(parts, i -> join.matched(join.value(i), i))));
-            if (!keys.isEmpty()) {
-                String what = target.is(ObjectKind.DIMENSION)
-                        ? "members inferred in "
-                        : target.is(ObjectKind.CALENDAR) ? "days added to " : "values added to ";
-                context.tally(fact.name()).note(provider.provide(target, keys), what + target.name);
-            }
-            context.engine().release(keys);
-        });
+        links.keySet().stream()
+                .filter(link -> is(link, Fact.Unmatched.INFER))
+                .forEach(link -> join(link).provide(relation, provider));
     }
 
     @Override

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Row;
+import org.starwright.engine.Scratch;
 import org.starwright.model.Calendar;
 import org.starwright.model.Clock;
 import org.starwright.model.Dimension;
@@ -179,6 +180,30 @@ final class LinkJoin {
                         versions,
                         equal,
                         Validity.within(moment(time().orElseThrow())));
+    }
+
+    /** Has the target given what these rows link to and it lacks, and tells whether it grew. */
+    boolean provide(String relation, Provider provider) {
+        ObjectState target = target();
+        List<String> linked = StoredRows.linkedColumns(target);
+        List<Integer> parts = IntStream.range(0, linked.size()).boxed().toList();
+        Scratch keys = context.engine()
+                .materialize(
+                        "lacking",
+                        "SELECT %s FROM %s w %s WHERE %s IS NULL GROUP BY %s"
+                                .formatted(
+                                        Sql.list(parts, i -> Sql.as("min(" + value(i) + ")", linked.get(i))),
+                                        relation,
+                                        join(true),
+                                        key(),
+                                        Sql.list(parts, i -> matched(value(i), i))));
+        long added = keys.isEmpty() ? 0 : provider.provide(target, keys);
+        context.engine().release(keys);
+        String what = target.is(ObjectKind.DIMENSION)
+                ? "members inferred in "
+                : target.is(ObjectKind.CALENDAR) ? "days added to " : "values added to ";
+        context.tally(fact.name()).note(added, what + target.name);
+        return added > 0;
     }
 
     private boolean needsNoJoin() {

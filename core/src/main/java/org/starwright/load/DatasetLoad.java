@@ -14,6 +14,7 @@ import org.starwright.dimension.DimensionStore;
 import org.starwright.dimension.Observations;
 import org.starwright.engine.Scratch;
 import org.starwright.error.StarwrightException;
+import org.starwright.fact.EarlyLinks;
 import org.starwright.fact.FactStore;
 import org.starwright.fact.LinkChecks;
 import org.starwright.model.Dictionary;
@@ -80,7 +81,12 @@ final class DatasetLoad implements Member {
         this.rejects = new Rejects(context, state);
         this.familiarRows = new FamiliarRows(context, dataset, state);
         this.codes = new Codes(context.catalog(), dataset, group);
-        this.intake = run.onlyFollows(dataset.name()) && dataset.isStored() ? null : new Intake(run, dataset, state);
+        // What is appended is taken once in a run.
+        this.intake = (run.onlyFollows(dataset.name())
+                                || (dataset.isAppended() && run.overtaken().isCatchingUp()))
+                        && dataset.isStored()
+                ? null
+                : new Intake(run, dataset, state);
     }
 
     @Override
@@ -239,6 +245,16 @@ final class DatasetLoad implements Member {
         if (familiarRows.areMissed(rows, found.bad())) {
             readsFamiliarRows = true;
             forgetReading();
+            return false;
+        }
+        if (!rows.portions().isEmpty()
+                && new EarlyLinks(context, rows, found.checks()).provide(new Provision(run), group.names())) {
+            if (dataset.sourceNeeds().isEmpty()) {
+                run.overtaken().forget(List.of(dataset.name()));
+            }
+            if (staleness.needsSource()) {
+                forgetReading();
+            }
             return false;
         }
         findings = found;

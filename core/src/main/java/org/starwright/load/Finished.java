@@ -199,6 +199,10 @@ final class Finished {
         return matcher;
     }
 
+    void forgetMatcher(String name) {
+        matchers.remove(name);
+    }
+
     /** The list is out of date whenever the dictionary, or anything that it translates, has another version. */
     void listUnmatched(String dictionary) {
         List<String> concerned = catalog.datasets().stream()

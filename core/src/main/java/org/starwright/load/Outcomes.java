@@ -66,8 +66,8 @@ final class Outcomes {
         objects.hold(dataset.name(), valid);
         state.columns = DataColumns.of(rows);
         if (changed) {
-            state.version = Long.toString(context.settings().run());
-            context.tally(dataset.name()).loaded = valid.rows();
+            state.version = context.settings().run() + "." + state.loads;
+            context.tally(dataset.name()).loaded += valid.rows();
         }
     }
 }

@@ -28,6 +28,14 @@ final class Provision implements Provider {
 
     @Override
     public long provide(ObjectState target, Scratch keys) {
+        long added = add(target, keys);
+        if (added > 0) {
+            run.overtaken().byGrowthOf(target.name);
+        }
+        return added;
+    }
+
+    private long add(ObjectState target, Scratch keys) {
         ModelObject owner = context.catalog().owner(target.name);
         if (owner instanceof Enumeration enumeration) {
             String select = "SELECT %s AS value FROM %s".formatted(Sql.name(enumeration.value()), keys);

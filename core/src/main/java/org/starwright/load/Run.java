@@ -41,6 +41,7 @@ final class Run implements AutoCloseable {
     private final @Nullable Showing preview;
     private Plan plan = new Plan(List.of(), Set.of());
     private final Erasures erasures;
+    private final Overtaken overtaken;
     private final HashingAhead hashing = new HashingAhead();
     private final Set<String> blankedRawStages = new HashSet<>();
     private @Nullable StepObserver observer;
@@ -54,6 +55,7 @@ final class Run implements AutoCloseable {
         this.listener = listener;
         this.preview = preview;
         this.erasures = new Erasures(context);
+        this.overtaken = new Overtaken(this, context);
     }
 
     RunContext context() {
@@ -74,6 +76,10 @@ final class Run implements AutoCloseable {
 
     HashingAhead hashing() {
         return hashing;
+    }
+
+    Overtaken overtaken() {
+        return overtaken;
     }
 
     Erasures erasures() {
@@ -106,6 +112,7 @@ final class Run implements AutoCloseable {
             steps.group(group.members());
             load(group);
         }
+        overtaken.catchUp(plan.groups(), steps::group);
         steps.group(List.of());
         new ExportHook().verify(context, Set.copyOf(names()));
     }
@@ -132,6 +139,7 @@ final class Run implements AutoCloseable {
             hashing.start(context, datasetsRead());
         }
         plan.groups().forEach(this::load);
+        overtaken.catchUp(plan.groups(), members -> {});
         names().forEach(deployment::handleRetired);
         if (context.settings().withRows()) {
             names().stream()
@@ -159,6 +167,7 @@ final class Run implements AutoCloseable {
 
     private void load(Plan.Group group) {
         int done = stepsDone + group.steps().size();
+        overtaken.forget(group.members());
         new GroupLoad(this, group).load(false);
         stepsDone = done;
     }

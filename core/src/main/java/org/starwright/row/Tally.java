@@ -34,6 +34,26 @@ public final class Tally {
     public long nanos;
 
     private final Map<String, Long> notes = new LinkedHashMap<>();
+    private Reads earlier = new Reads(0, 0, 0, 0);
+
+    private record Reads(long read, long filtered, long repeated, long rejected) {}
+
+    /** Sets aside the counts of the rows read so far, which the report adds to those of the next load in this run. */
+    public void startAnotherLoad() {
+        earlier = withEarlier();
+        read = 0;
+        filtered = 0;
+        repeated = 0;
+        rejected = 0;
+    }
+
+    private Reads withEarlier() {
+        return new Reads(
+                earlier.read + read,
+                earlier.filtered + filtered,
+                earlier.repeated + repeated,
+                earlier.rejected + rejected);
+    }
 
     /** Counts something further, such as {@code members inferred in customer}. */
     public void note(long count, String what) {
@@ -43,11 +63,12 @@ public final class Tally {
     }
 
     public ObjectReport report(String name, ObjectKind kind) {
-        long unchanged = read - loaded - filtered - repeated - rejected;
+        Reads all = withEarlier();
+        long unchanged = all.read - loaded - all.filtered - all.repeated - all.rejected;
         return new ObjectReport(
                 name,
                 kind.toString(),
-                new ObjectReport.RowCounts(loaded, unchanged, filtered, repeated, rejected),
+                new ObjectReport.RowCounts(loaded, unchanged, all.filtered, all.repeated, all.rejected),
                 inserted,
                 updated,
                 deleted,
