@@ -26,6 +26,12 @@ public final class EngineException extends RuntimeException {
         return Stream.of("Parser Error", "Binder Error", "Catalog Error").anyMatch(reason()::contains);
     }
 
+    /** Whether it failed on a value that a cast or a function could not take. */
+    public boolean blamesAValue() {
+        return Stream.of("Conversion Error", "Invalid Input Error", "Out of Range Error")
+                .anyMatch(reason()::contains);
+    }
+
     public boolean isOutOfMemory() {
         return reason().contains("Out of Memory Error") && !reason().contains("max_temp_directory_size");
     }

@@ -22,6 +22,7 @@ import org.starwright.row.Neighbours;
 import org.starwright.row.RowCheck;
 import org.starwright.row.RunContext;
 import org.starwright.row.Work;
+import org.starwright.source.convert.Moments;
 import org.starwright.sql.Sql;
 import org.starwright.sql.SqlType;
 import org.starwright.state.ObjectState;
@@ -142,6 +143,19 @@ public final class LinkChecks {
     }
 
     private void requireFit(String column, String converted, SqlType type, String reason) {
+        if (type.isMoment() && work.type(column).is(SqlType.Kind.TEXT)) {
+            work.check(RowCheck.error(
+                    "%s IS NULL AND %s"
+                            .formatted(
+                                    converted,
+                                    context.engine().dialect().matches(Sql.qualified("w", column), Moments.LONG_YEAR)),
+                    List.of(),
+                    column,
+                    List.of(column),
+                    Moments.LONG_YEAR_REASON,
+                    "Mend the year.",
+                    false));
+        }
         if (work.type(column).widest(type).filter(type::equals).isEmpty()) {
             work.check(RowCheck.error(
                     "%s IS NOT NULL AND %s IS NULL".formatted(Sql.qualified("w", column), converted),

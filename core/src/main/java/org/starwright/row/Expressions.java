@@ -41,19 +41,19 @@ final class Expressions {
 
     static StarwrightException refused(
             Located expression, Map<String, SqlType> columns, String subject, EngineException refusal) {
-        return StarwrightException.model(
-                expression.position(),
-                "%s: \"%s\" cannot be computed: %s"
-                        .formatted(
-                                subject,
-                                expression.text(),
-                                refusal.reason().lines().findFirst().orElse("")),
-                columns.isEmpty()
-                        ? null
-                        : "Its columns are "
-                                + Sql.list(
-                                        columns.entrySet(), column -> column.getKey() + " (" + column.getValue() + ")")
-                                + ". Declare a type under 'columns', or cast it, if one is not what you meant.");
+        String problem = "%s: \"%s\" cannot be computed: %s"
+                .formatted(
+                        subject,
+                        expression.text(),
+                        refusal.reason().lines().findFirst().orElse(""));
+        String mend = columns.isEmpty()
+                ? null
+                : "Its columns are "
+                        + Sql.list(columns.entrySet(), column -> column.getKey() + " (" + column.getValue() + ")")
+                        + ". Declare a type under 'columns', or cast it, if one is not what you meant.";
+        return refusal.blamesAValue()
+                ? StarwrightException.data(expression.position(), problem, mend)
+                : StarwrightException.model(expression.position(), problem, mend);
     }
 
     /**

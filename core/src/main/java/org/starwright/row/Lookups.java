@@ -4,8 +4,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.EngineException;
@@ -146,10 +148,13 @@ final class Lookups {
             String own = "(SELECT DISTINCT %s FROM %s w)"
                     .formatted(Sql.names(field.workingReads()), work.select(field.workingReads()));
             String wanted = Sql.all(IntStream.range(0, keys.size()).boxed().toList(), i -> ours.get(i) + "m._key" + i);
-            map = hold(candidate, "(SELECT m.* FROM %s m SEMI JOIN %s w ON %s)".formatted(map, rebound(own), wanted))
+            map = hold(
+                            index,
+                            target,
+                            "(SELECT m.* FROM %s m SEMI JOIN %s w ON %s)".formatted(map, rebound(own), wanted))
                     .name();
         } else if (!single || !matching.isByEquality()) {
-            map = hold(candidate, map).name();
+            map = hold(index, target, map).name();
             ambiguous = !single && engine.count(map + " WHERE _ambiguous") > 0;
         }
         String alias = Sql.name("_lookup_" + index + "_" + field.name());
@@ -250,14 +255,27 @@ final class Lookups {
                         names.isEmpty() ? "" : " GROUP BY " + String.join(", ", names));
     }
 
-    private Scratch hold(Derivation.Candidate candidate, String map) {
+    private Scratch hold(int index, LookupTarget target, String map) {
         try {
             return work.hold(field.name(), "SELECT * FROM " + map + " m");
         } catch (EngineException refusal) {
-            Located sql = candidate.condition() != null ? candidate.condition() : candidate.where();
-            throw sql == null || !refusal.blamesTheSql()
-                    ? refusal
-                    : Expressions.refused(sql, Deriver.readTypes(field, work), subject, refusal);
+            Derivation.Candidate candidate = field.candidates().get(index);
+            List<Located> conditions = Stream.of(candidate.condition(), candidate.where())
+                    .filter(Objects::nonNull)
+                    .toList();
+            if (conditions.isEmpty() || !(refusal.blamesTheSql() || refusal.blamesAValue())) {
+                throw refusal;
+            }
+            Map<String, SqlType> columns = new LinkedHashMap<>();
+            Deriver.readTypes(field, work).forEach((column, type) -> columns.put("this." + column, type));
+            field.needs()
+                    .get(index)
+                    .columns()
+                    .forEach(column -> columns.put("that." + column.text(), target.type(column)));
+            Located sql = new Located(
+                    String.join("\" where \"", Located.texts(conditions)),
+                    conditions.get(0).position());
+            throw Expressions.refused(sql, columns, subject, refusal);
         }
     }
 }

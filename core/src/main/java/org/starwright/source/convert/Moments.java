@@ -16,6 +16,12 @@ public final class Moments {
     public static final String ISO_DATE = "yyyy-MM-dd";
     public static final String ISO_TIMESTAMP = "yyyy-MM-dd HH:mm:ss";
 
+    /** A regular expression for a date whose year is too long, with or without a time. */
+    public static final String LONG_YEAR =
+            "(\\d{5,9}[-/.]\\d\\d?[-/.]\\d\\d?|\\d\\d?[-/.]\\d\\d?[-/.]\\d{5,9})([ T].*)?";
+
+    public static final String LONG_YEAR_REASON = "has a year of more than four digits, which is likely a slip";
+
     /** What text that is already in the engine may be spelt in. */
     static final List<String> PLAIN_MOMENTS = List.of(ISO_DATE, ISO_TIMESTAMP, "yyyyMMdd");
 

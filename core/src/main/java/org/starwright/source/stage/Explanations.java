@@ -113,6 +113,9 @@ final class Explanations {
     }
 
     private static String moment(String value, Input input, SqlType type, @Nullable Convention convention) {
+        if (type.isMoment() && value.matches(Moments.LONG_YEAR)) {
+            return Moments.LONG_YEAR_REASON + ". Mend the year.";
+        }
         if (input.format() != null) {
             return "is not a %s in the format %s. Mend the value or the format.".formatted(type, input.format());
         }
