@@ -79,8 +79,11 @@ class GenerateTest {
 
     @Test
     void thePlansGiveOnABareDuckDbWhatAFirstRunGives() throws IOException, SQLException {
-        Sandbox project = project("a");
+        String early =
+                "  early: { file: in/sales2.csv, key: no, columns: { month: { lookup: date.month, match: { day: date } } } }\n";
+        Sandbox project = project("a").write("starwright.yaml", MODEL.replace("facts:\n", "facts:\n" + early));
         project.ok("generate");
+        assertThat(project.read("plans/order.txt")).contains("catch-up.sql");
         assertThat(project.folder().resolve("warehouse.duckdb")).doesNotExist();
         project.ok("run");
         try (Connection bare = DriverManager.getConnection("jdbc:duckdb:");

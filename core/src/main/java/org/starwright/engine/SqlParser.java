@@ -45,5 +45,9 @@ public interface SqlParser {
     record Reference(List<String> parts, int start, int end) {}
 
     /** Two columns that are tested for being equal. */
-    record Equality(Reference left, Reference right) {}
+    record Equality(Reference left, Reference right) {
+        public Equality mirrored() {
+            return new Equality(/* left= */ right, /* right= */ left);
+        }
+    }
 }

@@ -48,6 +48,9 @@ public final class Generator {
     /** The file that lists the plans in the order in which they run. */
     public static final String ORDER = "order.txt";
 
+    /** The plan that computes again what was read before a fact's link extended it. It belongs to no group. */
+    private static final String CATCH_UP = "catch-up.sql";
+
     /** More rows than this go in a file of their own, beside the plan. So do all rows of a source, which are no part of a review. */
     private static final int MOST_INLINE_ROWS = 50;
 
@@ -145,8 +148,9 @@ public final class Generator {
         String home = members.stream()
                 .map(catalog::owner)
                 .min(Comparator.comparing(Enumeration.class::isInstance))
-                .orElseThrow()
+                .orElseGet(() -> catalog.owner(statements.get(0).step().object()))
                 .name();
+        String file = members.isEmpty() ? CATCH_UP : home + "/load.sql";
         List<Recorded> loading = new ArrayList<>();
         for (Recorded statement : statements) {
             Matcher structure = STRUCTURE.matcher(statement.sql());
@@ -168,11 +172,11 @@ public final class Generator {
                     + (statement.rows() == null
                             ? ""
                             : rows(statement.rows(), home, statement.step(), isFromModel(catalog, statement.step())));
-            Script load = script(home + "/load.sql");
+            Script load = script(file);
             load.add(heading(statement.step()), laidOut(portable(sql)));
             // A dictionary's parts are separate groups, and its load plan runs where the last of them does.
-            scripts.remove(home + "/load.sql");
-            scripts.put(home + "/load.sql", load);
+            scripts.remove(file);
+            scripts.put(file, load);
         }
         members.stream()
                 .map(member -> catalog.owner(member).name())

@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.starwright.error.StarwrightException;
 import org.starwright.model.Dimension;
 import org.starwright.model.Fact;
@@ -82,18 +81,14 @@ final class Overtaken {
                         .orElseGet(() -> realRows && catalog.followed(reader).contains(changed));
     }
 
-    /**
-     * Loads them again, and then whatever reads them.
-     *
-     * @param starting is told of each group first
-     */
-    void catchUp(List<Plan.Group> groups, Consumer<List<String>> starting) {
+    /** Loads them again, and then whatever reads them. */
+    void catchUp(List<Plan.Group> groups) {
         catchingUp = true;
         for (int pass = 0; groups.stream().anyMatch(this::isBehind); pass++) {
             for (Plan.Group group : groups) {
                 if (isBehind(group)) {
                     requireEnd(pass, group.members().get(0));
-                    starting.accept(group.members());
+
                     reload(group);
                 }
             }

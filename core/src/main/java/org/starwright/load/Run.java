@@ -112,7 +112,8 @@ final class Run implements AutoCloseable {
             steps.group(group.members());
             load(group);
         }
-        overtaken.catchUp(plan.groups(), steps::group);
+        steps.group(List.of());
+        overtaken.catchUp(plan.groups());
         steps.group(List.of());
         new ExportHook().verify(context, Set.copyOf(names()));
     }
@@ -139,7 +140,7 @@ final class Run implements AutoCloseable {
             hashing.start(context, datasetsRead());
         }
         plan.groups().forEach(this::load);
-        overtaken.catchUp(plan.groups(), members -> {});
+        overtaken.catchUp(plan.groups());
         names().forEach(deployment::handleRetired);
         if (context.settings().withRows()) {
             names().stream()

@@ -121,7 +121,7 @@ public final class UserSql {
         Function<SqlParser.Reference, Located> column =
                 named -> new Located(named.parts().get(1), condition.position());
         return parser.equalities(condition.text()).stream()
-                .flatMap(sides -> Stream.of(sides, new SqlParser.Equality(sides.right(), sides.left())))
+                .flatMap(sides -> Stream.of(sides, sides.mirrored()))
                 .filter(sides -> isOf(sides.left(), "this") && isOf(sides.right(), "that"))
                 .map(sides -> new Equated(
                         new Derivation.Pair(column.apply(sides.left()), column.apply(sides.right())),
