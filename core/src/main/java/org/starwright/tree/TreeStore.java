@@ -48,11 +48,10 @@ public final class TreeStore {
         List<String> deleted =
                 Stream.of("is_deleted").filter(dataset::generates).toList();
         // A parent that cannot be a key is missing like any other, so it must not turn into null.
-        boolean asText = state.type(parent)
+        SqlType idType = state.type(parent)
                 .widest(state.type(key))
-                .filter(state.type(key)::equals)
-                .isEmpty();
-        SqlType idType = asText ? SqlType.TEXT : state.type(key);
+                .filter(type -> type.equals(state.type(key)) || state.type(key).is(SqlType.Kind.DECIMAL))
+                .orElse(SqlType.TEXT);
         String id = context.convert(Sql.qualified("t", key), state.type(key), idType);
         String nodes = "SELECT %s AS id, %s AS parent, %s AS label, %s AS is_deleted FROM (%s) t"
                 .formatted(
