@@ -86,7 +86,11 @@ public final class Eraser {
                 || !spread.holdings(own.dataset()).select(rowsOf(own)).isEmpty();
         SqlTrace trace = new SqlTrace(context);
         Reach reach = Reach.of(
-                context, trace, Stream.concat(Stream.of(own), earlier.stream()).toList());
+                context,
+                trace,
+                Stream.of(List.of(own), earlier, KeySpellings.of(context, own))
+                        .flatMap(List::stream)
+                        .toList());
         List<Mark> marks = reach.holding();
         SqlReaders readers = new SqlReaders(context, spread, trace, reach.all());
         Deliverables deliverables = new Deliverables(context);

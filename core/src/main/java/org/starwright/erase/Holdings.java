@@ -242,7 +242,7 @@ final class Holdings {
             });
             StoredRows.usualInputs(state).forEach((input, result) -> {
                 if (columns.contains(result)) {
-                    forgetUsual(StoredRows.usualTable(state.name, input), result, values);
+                    forgetUsual(input, result, values);
                 }
             });
         }
@@ -256,18 +256,32 @@ final class Holdings {
             });
         }
 
-        /** A translation's usual input is kept once, by its result, and goes with the last row that has that result. */
-        private void forgetUsual(TableName usual, String result, Set<String> values) {
-            String unused = Sql.all(
-                    tables.stream()
-                            .filter(table -> table.origin().schema().isEmpty() && table.has(List.of(result)))
-                            .toList(),
-                    table -> "%s NOT IN (SELECT %s FROM %s)"
-                            .formatted(joined(List.of("result")), joined(List.of(result)), table.name()));
-            tables.stream()
-                    .filter(table -> table.origin().equals(usual) && table.has(List.of("result")))
-                    .forEach(table ->
-                            touches.delete(state.name, table, Mentions.exactly("result", values) + " AND " + unused));
+        /**
+         * A translation's usual input is kept once, by its result, and goes with the last row that has that result. Where
+         * the rows that are left all keep their own, the result takes its place, since an undo may leave one without.
+         */
+        private void forgetUsual(String input, String result, Set<String> values) {
+            String speltSo = " WHERE %1$s NOT IN (SELECT %1$s FROM %2$s WHERE %3$s IS NOT NULL)"
+                    .formatted(joined(state.identity), state.keptTable(), Sql.name(input));
+            Function<String, String> unused = live -> Mentions.exactly("result", values) + " AND "
+                    + Sql.all(
+                            tables.stream()
+                                    .filter(table -> table.origin().schema().isEmpty() && table.has(List.of(result)))
+                                    .toList(),
+                            table -> "%s NOT IN (SELECT %s FROM %s%s)"
+                                    .formatted(
+                                            joined(List.of("result")),
+                                            joined(List.of(result)),
+                                            table.name(),
+                                            table.isLive() ? live : ""));
+            for (Held table : tables) {
+                if (table.origin().equals(StoredRows.usualTable(state.name, input)) && table.has(List.of("result"))) {
+                    touches.delete(state.name, table, unused.apply(""));
+                    if (table.has(List.of("input"))) {
+                        touches.update(state.name, table, List.of(), "input = result", unused.apply(speltSo));
+                    }
+                }
+            }
         }
 
         /** Versions that differed only in blanked values would merge at the member's next change, and facts would move. */

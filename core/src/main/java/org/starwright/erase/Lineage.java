@@ -48,7 +48,7 @@ final class Lineage {
 
             if (dataset.owner() instanceof Dimension dimension
                     && dataset.name().equals(next.member().dimension())
-                    && next.by().equals(dataset.key())) {
+                    && (next.by().equals(dataset.key()) || next.by().equals(dataset.keyInputs()))) {
                 columns.addAll(Located.texts(dimension.personal()));
             }
             Set<String> held = withHiddenInputs(dataset, columns, next.by());

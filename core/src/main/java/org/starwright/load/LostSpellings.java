@@ -10,6 +10,7 @@ import org.starwright.sql.Column;
 import org.starwright.sql.SqlType;
 import org.starwright.state.LoadedFile;
 import org.starwright.state.ObjectState;
+import org.starwright.state.StoredColumn;
 import org.starwright.state.StoredRows;
 
 /** Guards a column that comes to be matched as text: 1.1 and 1.10 were stored as one decimal, and yes as true. */
@@ -34,7 +35,7 @@ final class LostSpellings {
                     && state.recognisedTypes.containsKey(source)
                     && reading.layout().spec(input.name()).map(ColumnSpec::type).isEmpty();
             stored.findInput(input.name(), source)
-                    .filter(column -> isImplied && hasManySpellings(column.type()))
+                    .filter(column -> isImplied && of(column, state))
                     .ifPresent(column -> {
                         throw StarwrightException.data(
                                 dataset.position(),
@@ -51,7 +52,9 @@ final class LostSpellings {
         }
     }
 
-    private static boolean hasManySpellings(SqlType type) {
-        return !type.is(SqlType.Kind.TEXT) && !type.is(SqlType.Kind.INTEGER) && !type.is(SqlType.Kind.UNTYPED);
+    /** Whether a stored input may print otherwise than its source spelt it. */
+    static boolean of(StoredColumn input, ObjectState state) {
+        return !input.type().hasOneSpelling()
+                || (!input.type().is(SqlType.Kind.TEXT) && state.spellings.containsKey(input.origin()));
     }
 }

@@ -92,8 +92,7 @@ final class Reading {
 
     private void requireSpelling(Input code, StoredRows stored) {
         stored.findInput(code.name(), code.source())
-                .filter(column -> !column.type().hasOneSpelling()
-                        || (!column.type().is(SqlType.Kind.TEXT) && state.spellings.containsKey(code.source())))
+                .filter(column -> LostSpellings.of(column, state))
                 .ifPresent(column -> {
                     throw StarwrightException.data(
                             code.position(),

@@ -160,6 +160,11 @@ public record Dataset(
                 && computing.stream().allMatch(field -> field.candidates().isEmpty());
     }
 
+    /** The working columns that are read for its key, and not computed. */
+    public List<String> keyInputs() {
+        return closure(key()).stream().filter(column -> !has(column)).toList();
+    }
+
     /** The objects that its computed columns read. */
     public Set<String> lookedUp() {
         return fields.values().stream()
