@@ -32,7 +32,7 @@ class LargeFileCasesTest {
     @TestFactory
     Stream<DynamicTest> cases(@TempDir Path scratch) throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
-        for (String area : List.of("history", "reference")) {
+        for (String area : List.of("history", "reference", "rows")) {
             try (Stream<Path> files = Files.list(Path.of("src/test/cases", area))) {
                 for (Path file : files.sorted().toList()) {
                     if (CONCERNED.matcher(Files.readString(file)).find()) {

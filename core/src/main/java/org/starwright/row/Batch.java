@@ -32,6 +32,7 @@ public final class Batch {
     private final Set<String> exclusionReads = new LinkedHashSet<>();
 
     private String sentCondition = "true";
+    private @Nullable Scratch repeated;
     private boolean complete;
 
     /**
@@ -158,6 +159,18 @@ public final class Batch {
     /** Marks the rows that are left as those that the source sent, though some may yet prove bad or repeated. */
     void markSent() {
         sentCondition = Sql.all(exclusions, condition -> "NOT (" + condition + ")");
+    }
+
+    void markRepeated(Scratch classified) {
+        repeated = classified;
+    }
+
+    /** A relation of the good arriving rows that share their key, the superseded ones included, if any may. */
+    public Optional<String> sharingKeys(Collection<String> columns) {
+        return Optional.ofNullable(repeated)
+                .map(rows -> where(
+                        "%s AND _row IN (SELECT _row FROM %s WHERE NOT _conflicts)".formatted(Work.ARRIVING, rows),
+                        columns));
     }
 
     /** A relation of the valid rows of one origin, with at least these columns and {@code _row}. */

@@ -105,6 +105,7 @@ public final class Screening {
         if (repeats.exist()) {
             Scratch shared = repeats.classify();
             repeated += engine.count(shared + " WHERE _superseded AND NOT _conflicts");
+            batch.markRepeated(shared);
             checks.add(repeats.conflict());
             bad = work.hold(
                     "bad",

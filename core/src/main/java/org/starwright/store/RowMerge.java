@@ -1,14 +1,11 @@
 package org.starwright.store;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Scratch;
-import org.starwright.model.Located;
 import org.starwright.model.ObjectKind;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
@@ -138,7 +135,7 @@ public final class RowMerge {
     }
 
     private void update(Scratch matched, String condition) {
-        List<String> spared = spared();
+        List<String> spared = new SparedColumns(batch, state).names();
         String winners =
                 "(SELECT %s, %s FROM (SELECT * FROM %s w WHERE %s) a JOIN %s m ON m._row = a._row AND m._wins%s)"
                         .formatted(
@@ -166,26 +163,6 @@ public final class RowMerge {
         tally.loaded += changed.rows();
     }
 
-    /** The columns that the model's {@code update} keeps from being overwritten. */
-    private List<String> spared() {
-        List<Located> update = dataset.loading().update();
-        if (update == null) {
-            return List.of();
-        }
-        Set<String> named = new HashSet<>(Located.texts(update));
-        state.links.stream()
-                .filter(link -> named.contains(link.name()) || named.contains(link.column()))
-                .toList()
-                .forEach(link -> named.addAll(link.by()));
-        Set<String> feeding = dataset.closure(named);
-        return state.columns.stream()
-                .filter(column -> column.holdsData()
-                        && !named.contains(column.name())
-                        && !(column.in(StoredColumn.Place.KEPT) && feeding.contains(column.name())))
-                .map(StoredColumn::name)
-                .toList();
-    }
-
     private void insert(List<String> conditions) {
         List<String> data = rows.data().stream()
                 .filter(column -> !work.numbered().containsKey(column))
@@ -193,8 +170,9 @@ public final class RowMerge {
         List<String> numbers = work.numbered().values().stream()
                 .flatMap(input -> input.columns().stream())
                 .toList();
-        String fresh = "(SELECT * FROM %s w WHERE %s)"
+        String latest = "(SELECT * FROM %s w WHERE %s)"
                 .formatted(rows.valid(Work.ARRIVING, data, numbers), Sql.all(conditions, Function.identity()));
+        String fresh = new SparedColumns(batch, state).fromFirstRows(latest, data, numbers, rows.ranks());
         long count = !isFact()
                 ? writer.insert("(SELECT *, %s FROM %s w)".formatted(rows.ownIdentity(), fresh))
                 : append(
