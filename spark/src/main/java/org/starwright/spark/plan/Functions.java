@@ -73,17 +73,26 @@ public final class Functions {
     /** Gives a session the functions that need their arguments' types, and takes away those that call any Java method. */
     public static void register(FunctionRegistry registry) {
         Map<String, Function<List<Expression>, Expression>> functions = Map.ofEntries(
-Map.entry("try", arguments -> new TryEval(arguments.get(0))),
-Map.entry("isfinite", arguments -> isFinite(arguments.get(0))),
-Map.entry("epoch_us", arguments -> microseconds(arguments.get(0))),
-Map.entry("_minus", arguments -> minus(arguments.get(0), arguments.get(1))),
-Map.entry("_time", arguments -> time(arguments.get(0), (Cast) arguments.get(1))),
-Map.entry("_plain", arguments -> plain(arguments.get(0))),
-Map.entry("_matches", arguments -> Nodes.invoke(Texts.class, "matches", DataTypes.BooleanType, arguments)),
-Map.entry("_replace", arguments -> Nodes.invoke(Texts.class, "replace", DataTypes.StringType, arguments)),
-Map.entry("_composed", arguments -> Nodes.invoke(Texts.class, "composed", DataTypes.StringType, arguments)),
-Map.entry("_without_accents", arguments -> Nodes.invoke(Texts.class, "withoutAccents", DataTypes.StringType, arguments)),
-Map.entry("_read_time", arguments -> Nodes.invoke(Times.class, "read", DataTypes.TimestampNTZType, arguments)));
+                Map.entry("try", arguments -> new TryEval(arguments.get(0))),
+                Map.entry("isfinite", arguments -> isFinite(arguments.get(0))),
+                Map.entry("epoch_us", arguments -> microseconds(arguments.get(0))),
+                Map.entry("_minus", arguments -> minus(arguments.get(0), arguments.get(1))),
+                Map.entry("_time", arguments -> time(arguments.get(0), (Cast) arguments.get(1))),
+                Map.entry("_plain", arguments -> plain(arguments.get(0))),
+                Map.entry(
+                        "_matches",
+                        arguments -> Nodes.invoke(Texts.class, "matches", DataTypes.BooleanType, arguments)),
+                Map.entry(
+                        "_replace", arguments -> Nodes.invoke(Texts.class, "replace", DataTypes.StringType, arguments)),
+                Map.entry(
+                        "_composed",
+                        arguments -> Nodes.invoke(Texts.class, "composed", DataTypes.StringType, arguments)),
+                Map.entry(
+                        "_without_accents",
+                        arguments -> Nodes.invoke(Texts.class, "withoutAccents", DataTypes.StringType, arguments)),
+                Map.entry(
+                        "_read_time",
+                        arguments -> Nodes.invoke(Times.class, "read", DataTypes.TimestampNTZType, arguments)));
         functions.forEach((name, builder) -> registry.createOrReplaceTempFunction(
                 name, arguments -> builder.apply(Scala.list(arguments)), "java_udf"));
         Stream.of("reflect", "try_reflect", "java_method")
