@@ -3,7 +3,9 @@ package org.starwright.dimension;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,7 @@ import org.starwright.engine.Scratch;
 import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.row.Batch;
+import org.starwright.row.Misjudged;
 import org.starwright.row.RunContext;
 import org.starwright.row.Validity;
 import org.starwright.row.Work;
@@ -32,6 +35,7 @@ final class Arrivals {
     private final ObjectState state;
     private final Observations observations;
     private final @Nullable Scratch spellings;
+    private final @Nullable Scratch misjudged;
 
     Arrivals(RunContext context, Batch batch, ObjectState state, Observations observations) {
         this.context = context;
@@ -41,6 +45,41 @@ final class Arrivals {
         this.state = state;
         this.observations = observations;
         this.spellings = dataset.ignoresCase() ? settleSpellings() : null;
+        this.misjudged = mayMendDeletions() ? findMisjudged() : null;
+    }
+
+    /** A deletion that was stored with its member's last values has its own only in what the model then tested. */
+    private boolean mayMendDeletions() {
+        return batch.refresh().pastRows()
+                && Shape.mendsDeletions(dataset)
+                && (observations.keptDeletedValues() || !batch.refresh().redefined());
+    }
+
+    private @Nullable Scratch findMisjudged() {
+        Set<String> feeding = dataset.closure(List.of(Field.DELETED));
+        String status = Work.was("_state");
+        String known = Work.was("_known");
+        return Misjudged.find(
+                        context,
+                        batch,
+                        status + " = " + Observations.DELETED,
+                        "%s AND %s >= %s".formatted(observations.hasValues(status), known, lastInput(feeding::contains)),
+                        List.of(status, known))
+                .orElse(null);
+    }
+
+    /** The load since which the observations have had all of these inputs. */
+    private long lastInput(Predicate<String> among) {
+        return observations.lateColumns().stream()
+                .filter(column -> column.role() == StoredColumn.Role.INPUT && among.test(column.name()))
+                .mapToLong(StoredColumn::since)
+                .max()
+                .orElse(0);
+    }
+
+    /** Whether the mend has made a deletion of a row, or taken one back. */
+    boolean mendsDeletions() {
+        return misjudged != null;
     }
 
     private String sameFolded(String left, String right) {
@@ -234,15 +273,13 @@ final class Arrivals {
         return respelt(batch.asStored(rows.apply(columns), state, dataset.key(), further), columns);
     }
 
-    /** The latest rows of the members that are not deleted, where computing them again has changed something. */
+    /**
+     * The latest rows of the members that are not deleted, where computing them again has changed something. Those of the
+     * deleted ones are there too if it takes the mended observations to tell which is which.
+     */
     String refreshed() {
-        long lastInput = observations.lateColumns().stream()
-                .filter(column -> column.role() == StoredColumn.Role.INPUT)
-                .mapToLong(StoredColumn::since)
-                .max()
-                .orElse(0);
-        String live =
-                Work.was("_state") + (dataset.generates("is_deleted") ? " = " + Observations.PRESENT : " IS NOT NULL");
+        boolean onlyPresent = dataset.generates("is_deleted") && !mendsDeletions();
+        String live = Work.was("_state") + (onlyPresent ? " = " + Observations.PRESENT : " IS NOT NULL");
         return recomputed(
                 columns -> batch.valid(
                         "%s AND %s AND %s".formatted(Work.REFRESHED, live, batch.differsFromStored()), columns),
@@ -255,13 +292,19 @@ final class Arrivals {
                         orNull(Work.was(Staged.DIGEST)),
                         "_known",
                         "CASE WHEN %1$s >= %2$s THEN %3$s ELSE %1$s END"
-                                .formatted(Work.was("_known"), lastInput, state.loads + 1)));
+                                .formatted(Work.was("_known"), lastInput(column -> true), state.loads + 1)));
     }
 
     /** The stored observations, computed again from their inputs: those that have changed, or all. */
     String mended(boolean onlyChanged) {
         Map<String, String> facts = Observations.FACTS.stream()
                 .collect(Collectors.toMap(Column::name, column -> orNull(Work.was(column.name()))));
+        if (misjudged != null) {
+            facts.put(
+                    "_state",
+                    "CASE WHEN w._row NOT IN (SELECT _row FROM %1$s) THEN %2$s WHEN %2$s = %3$s THEN %4$s ELSE %3$s END"
+                            .formatted(misjudged, Work.was("_state"), Observations.DELETED, Observations.PRESENT));
+        }
         return recomputed(
                 columns -> "(SELECT * FROM %s w WHERE %s AND %s)"
                         .formatted(work.select(columns), Work.MENDED, onlyChanged ? batch.differsFromStored() : "true"),

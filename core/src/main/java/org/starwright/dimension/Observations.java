@@ -71,6 +71,7 @@ public final class Observations {
     private final RunContext context;
     private final ObjectState state;
     private final List<StoredColumn> data;
+    private final boolean keptDeletedValues;
 
     Observations(RunContext context, ObjectState state) {
         this.context = context;
@@ -79,6 +80,7 @@ public final class Observations {
                 .filter(column -> column.holdsData()
                         && state.column(column.name()).filter(column::equals).isPresent())
                 .toList();
+        this.keptDeletedValues = state.details.containsKey(DELETIONS_APART);
         if (keepsDeletedValues()) {
             state.details.put(DELETIONS_APART, "true");
         }
@@ -86,10 +88,15 @@ public final class Observations {
 
     /**
      * Whether a deletion is kept with its own values. They show if its member turns out never to have been present, as
-     * when the extracts that had the member are replaced.
+     * when the extracts that had the member are replaced, or if a mend finds that the row deletes nothing.
      */
     boolean keepsDeletedValues() {
-        return dataset().hasSnapshots() && dataset().has(Field.DELETED);
+        return (dataset().hasSnapshots() && dataset().has(Field.DELETED)) || Shape.mendsDeletions(dataset());
+    }
+
+    /** Whether that was so before this run. */
+    boolean keptDeletedValues() {
+        return keptDeletedValues;
     }
 
     /** Holds when the values of an observation in this state matter. */

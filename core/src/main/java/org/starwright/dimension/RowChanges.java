@@ -2,10 +2,12 @@ package org.starwright.dimension;
 
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.starwright.engine.Engine;
 import org.starwright.engine.Row;
@@ -16,6 +18,7 @@ import org.starwright.plan.Dataset;
 import org.starwright.plan.Field;
 import org.starwright.row.Batch;
 import org.starwright.row.RunContext;
+import org.starwright.source.Staged;
 import org.starwright.sql.Sql;
 import org.starwright.sql.Values;
 import org.starwright.state.ObjectState;
@@ -70,7 +73,12 @@ final class RowChanges {
         List<String> candidates =
                 new ArrayList<>(List.of(candidate("a", "a._row") + " FROM " + arrivals.arriving() + " a"));
         Scratch refreshed = batch.refresh().rows()
-                ? batch.work().hold("refreshed", "SELECT * FROM " + arrivals.refreshed() + " r" + stillLatest())
+                ? batch.work()
+                        .hold(
+                                "refreshed",
+                                arrivals.mendsDeletions()
+                                        ? afresh(arrivals, arrivals.refreshed(), observations.latest())
+                                        : "SELECT * FROM " + arrivals.refreshed() + " r" + stillLatest())
                 : null;
         if (refreshed != null && !refreshed.isEmpty()) {
             candidates.add("%s FROM %s r ANTI JOIN %s a ON %s AND %s"
@@ -116,15 +124,43 @@ final class RowChanges {
     /** Adds what fresh lookups have changed in members whose inputs are still those of their latest observation. */
     void refresh(Arrivals arrivals) {
         apply(
-                "(SELECT %s, NULL AS _row FROM %s r JOIN %s l ON %s WHERE %s AND %s)"
-                        .formatted(
-                                observations.select("r", Map.of(Field.TIME, "l._time", StoredRows.LOAD, "l._load")),
-                                arrivals.refreshed(),
-                                observations.latest(),
-                                observations.sameMember("r", "l"),
-                                Sql.same("r", "l", observations.inputs()),
-                                dataset.generates("is_deleted") ? "l._state = " + Observations.PRESENT : "true"),
+                "(%s FROM (%s) r)"
+                        .formatted(candidate("r", "NULL"), afresh(arrivals, arrivals.refreshed(), observations.latest())),
                 null);
+    }
+
+    /**
+     * A SELECT of these latest observations with the fresh lookups of the refreshed rows. A member that a mend has brought
+     * back was refreshed with its earlier inputs, so it takes only what was computed from those that it still has.
+     */
+    private String afresh(Arrivals arrivals, String refreshed, String latest) {
+        boolean byColumn = arrivals.mendsDeletions() && !batch.mendsKeys();
+        Map<String, String> values = new HashMap<>();
+        Stream.of(Field.TIME, Field.CHANGED, StoredRows.LOAD, Staged.DIGEST)
+                .forEach(column -> values.put(column, Sql.qualified("l", column)));
+        if (byColumn) {
+            values.put("_known", "greatest(r._known, l._known)");
+            for (String column : observations.data()) {
+                List<String> inputs = observations.inputs().stream()
+                        .filter(dataset.closure(List.of(column))::contains)
+                        .toList();
+                values.put(
+                        column,
+                        "CASE WHEN %s THEN %s ELSE %s END"
+                                .formatted(
+                                        Sql.same("r", "l", inputs),
+                                        Sql.qualified("r", column),
+                                        Sql.qualified("l", column)));
+            }
+        }
+        return "SELECT %s FROM %s r JOIN %s l ON %s WHERE %s AND %s"
+                .formatted(
+                        observations.select("r", values),
+                        refreshed,
+                        latest,
+                        observations.sameMember("r", "l"),
+                        byColumn ? "true" : Sql.same("r", "l", observations.inputs()),
+                        dataset.generates("is_deleted") ? "l._state = " + Observations.PRESENT : "true");
     }
 
     /** Of members that have become one, only one's row is the latest. */
@@ -148,7 +184,7 @@ final class RowChanges {
                 < engine.count(state.tableName().toString());
         Scratch concerned = few
                 ? batch.work().hold("candidates", "SELECT * FROM " + rows + " c")
-                : news(rows, observations.latest());
+                : news(rows, observations.keepsDeletedValues() ? observations.last() : observations.latest());
         String lacking = absences == null || absences.lacking().isEmpty()
                 ? ""
                 : " UNION ALL SELECT " + key + " FROM " + absences.lacking();

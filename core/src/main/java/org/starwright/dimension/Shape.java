@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.starwright.model.Dimension;
 import org.starwright.model.Located;
 import org.starwright.plan.Dataset;
@@ -77,12 +78,21 @@ final class Shape {
         return markers;
     }
 
+    /** Whether {@code deletes} reads a translation or a lookup with {@code at}, which are worked out again for the past. */
+    static boolean mendsDeletions(Dataset dataset) {
+        return dataset.closure(List.of(Field.DELETED)).stream()
+                .flatMap(column -> Stream.ofNullable(dataset.fields().get(column)))
+                .anyMatch(field -> !field.needs().isEmpty()
+                        && field.candidates().stream().allMatch(candidate -> candidate.at() != null));
+    }
+
     /** Whether rows before a member's latest can bear on what is stored. */
     boolean needsPast() {
         return hasVersions()
                 || hasSnapshots()
                 || !fixed().isEmpty()
                 || !previous().isEmpty()
+                || mendsDeletions(dataset)
                 || (dataset.has(Field.DELETED) && dataset.has(Field.TIME));
     }
 
