@@ -63,7 +63,8 @@ final class Arrivals {
                         context,
                         batch,
                         status + " = " + Observations.DELETED,
-                        "%s AND %s >= %s".formatted(observations.hasValues(status), known, lastInput(feeding::contains)),
+                        "%s AND %s >= %s"
+                                .formatted(observations.hasValues(status), known, lastInput(feeding::contains)),
                         List.of(status, known))
                 .orElse(null);
     }
@@ -275,10 +276,10 @@ final class Arrivals {
 
     /**
      * The latest rows of the members that are not deleted, where computing them again has changed something. Those of the
-     * deleted ones are there too if it takes the mended observations to tell which is which.
+     * deleted ones are there too if it takes this run's mend or extracts to tell which is which.
      */
     String refreshed() {
-        boolean onlyPresent = dataset.generates("is_deleted") && !mendsDeletions();
+        boolean onlyPresent = dataset.generates("is_deleted") && !dataset.hasSnapshots() && !mendsDeletions();
         String live = Work.was("_state") + (onlyPresent ? " = " + Observations.PRESENT : " IS NOT NULL");
         return recomputed(
                 columns -> batch.valid(

@@ -3,7 +3,6 @@ package org.starwright.dimension;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.starwright.engine.Engine;
@@ -112,7 +111,7 @@ final class Extracts {
 
     /**
      * The members' observations with the arriving extracts put in. The extract after each of those gets an observation
-     * too, since what held for it before must go on holding.
+     * too, since what held for it before must go on holding. That has the lookups of any later refresh, which it overtakes.
      */
     private String merged(Scratch members, Scratch times, Spans spans, String arriving, String sent) {
         Map<String, String> values = new HashMap<>();
@@ -134,12 +133,16 @@ final class Extracts {
                 "false",
                 "_state",
                 "_new_state"));
-        String prefixed = Stream.of("a", "o")
-                .map(alias -> Sql.list(
-                        observations.columns(), column -> Sql.as(Sql.qualified(alias, column), alias + "_" + column)))
-                .collect(Collectors.joining(", "));
+        String prefixed = Sql.list(observations.columns(), column -> Sql.as(Sql.qualified("a", column), "a_" + column))
+                + ", "
+                + Sql.list(observations.columns(), column -> Sql.as(held(column), "o_" + column));
         return """
-                WITH grid AS (
+                WITH refreshes AS (
+                    SELECT * FROM (
+                        SELECT *, row_number() OVER (PARTITION BY %16$s, _time ORDER BY _sequence DESC) AS _place
+                        FROM (%14$s) s WHERE %19$s AND _state = %17$s AND _at > _time
+                    ) s WHERE _place = 1
+                ), grid AS (
                     SELECT m.*, t._time, t._arrives FROM %1$s m CROSS JOIN %2$s t
                 ), cells AS (
                     SELECT %3$s, %4$s, g._time AS _extract, g._arrives,
@@ -148,6 +151,7 @@ final class Extracts {
                             WHEN s._time IS NOT NULL THEN %7$s ELSE %6$s END AS _new_state
                     FROM grid g
                     %8$s
+                    LEFT JOIN refreshes r ON %18$s AND r._time = o._time AND r._at > g._time AND o._state = %17$s
                     LEFT JOIN %9$s a ON %10$s AND a._time = g._time
                     LEFT JOIN %11$s s ON %12$s AND s._time = g._time
                 ), changes AS (
@@ -171,7 +175,19 @@ final class Extracts {
                         observations.sameMember("s", "g"),
                         observations.select("cells", values),
                         observations.of(members.name()),
-                        observations.sameMember("c", "s"));
+                        observations.sameMember("c", "s"),
+                        key,
+                        Observations.PRESENT,
+                        observations.sameMember("r", "g"),
+                        spans.anyAhead());
+    }
+
+    /** A column of the observation {@code o} that holds, or of its refresh {@code r}. */
+    private String held(String column) {
+        return observations.data().contains(column) || column.equals("_known")
+                ? "CASE WHEN r._time IS NULL THEN %s ELSE %s END"
+                        .formatted(Sql.qualified("o", column), Sql.qualified("r", column))
+                : Sql.qualified("o", column);
     }
 
     /** Spares the engine holding a whole extract in memory for a join with a few members. */

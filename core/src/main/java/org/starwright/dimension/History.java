@@ -142,7 +142,7 @@ final class History {
      * @param storedVersions rows of the users' table that include those members', if they are at hand
      */
     void rewrite(String observed, @Nullable Scratch members, @Nullable Scratch storedVersions) {
-        Scratch ordered = engine.materializeNumbered("ordered", versions.ordered(observed));
+        Scratch ordered = engine.materializeNumbered("ordered", versions.ordered(observed, missingDeletes));
         Scratch numbered = work.hold("touched", versions.members(ordered));
         Scratch touched = members != null ? members : numbered;
         Scratch filled = work.hold("filled", versions.filled(ordered, numbered));

@@ -237,6 +237,13 @@ public final class Observations {
         return "(" + stored.select(chosen(), dataset().requiredKey().isEmpty() ? stored.isCurrent() : current) + ")";
     }
 
+    /** A SELECT of the same for the members that are not deleted. */
+    String latestOfLive() {
+        StoredRows stored = context.stored(state);
+        return stored.select(
+                chosen(), stored.isCurrent() + (dataset().generates("is_deleted") ? " AND NOT t.is_deleted" : ""));
+    }
+
     private Dataset dataset() {
         return context.catalog().dataset(state.name);
     }

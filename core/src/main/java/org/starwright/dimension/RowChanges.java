@@ -121,12 +121,64 @@ final class RowChanges {
         noteUndated(!isDated() && batch.readSource());
     }
 
-    /** Adds what fresh lookups have changed in members whose inputs are still those of their latest observation. */
+    /** Adds what fresh lookups have changed in members whose inputs are still those of their latest row. */
     void refresh(Arrivals arrivals) {
+        Scratch refreshed = batch.work().hold("refreshed", "SELECT * FROM " + arrivals.refreshed() + " r");
+        if (refreshed.isEmpty()) {
+            return;
+        }
         apply(
                 "(%s FROM (%s) r)"
-                        .formatted(candidate("r", "NULL"), afresh(arrivals, arrivals.refreshed(), observations.latest())),
+                        .formatted(candidate("r", "NULL"), afresh(arrivals, refreshed.name(), observations.latest())),
                 null);
+        refreshLacking(arrivals, refreshed);
+    }
+
+    /**
+     * The same for the members that the latest extract lacks, or has a bad row of, and that are not deleted. The change
+     * follows their last row and not the absence, so that a late extract between the two still has the last word.
+     */
+    private void refreshLacking(Arrivals arrivals, Scratch refreshed) {
+        Scratch lacking = batch.work()
+                .hold(
+                        "lacking",
+                        "SELECT %s FROM (%s) l SEMI JOIN %s r ON %s WHERE l._state IN (%s, %s)"
+                                .formatted(
+                                        key,
+                                        observations.latestOfLive(),
+                                        refreshed,
+                                        observations.sameMember("l", "r"),
+                                        Observations.ABSENT,
+                                        Observations.UNKNOWN));
+        if (lacking.isEmpty()) {
+            return;
+        }
+        Scratch stored = batch.work().hold("stored", observations.of(lacking.name()));
+        String lastRows = """
+                (SELECT * FROM (
+                    SELECT *, row_number() OVER (PARTITION BY %s ORDER BY _time DESC, _sequence DESC) AS _place FROM %s WHERE _state = %s
+                ) o WHERE _place = 1)""".formatted(key, stored, Observations.PRESENT);
+        String agrees = observations.agree("r", "l", observations.data());
+        Scratch fresh = batch.work().hold("fresh", """
+                SELECT %1$s, NOT %2$s AS _undated FROM (%3$s) r JOIN %4$s l ON %5$s WHERE NOT %2$s OR %6$s""".formatted(
+                        observations.select(
+                                "r",
+                                Map.of(
+                                        "_at",
+                                        "CASE WHEN %s THEN l._at ELSE greatest(l._at, %s) END".formatted(agrees, now),
+                                        "_pinned",
+                                        agrees + " AND l._pinned")),
+                        agrees,
+                        afresh(arrivals, refreshed.name(), lastRows),
+                        lastRows,
+                        observations.sameMember("r", "l"),
+                        observations.knowsMore("r", "l")));
+        if (engine.count(fresh + " WHERE _undated") > 0) {
+            requireForwards();
+            noteUndated(true);
+        }
+        history.rewrite("(SELECT %1$s FROM %2$s s SEMI JOIN %3$s n ON %4$s UNION ALL SELECT %1$s FROM %3$s)"
+                .formatted(Sql.names(observations.columns()), stored, fresh, observations.sameMember("s", "n")));
     }
 
     /**

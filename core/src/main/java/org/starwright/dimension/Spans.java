@@ -19,6 +19,7 @@ final class Spans {
     private final Observations observations;
     private final String relation;
     private final long mostOfOneMember;
+    private final boolean anyAhead;
 
     Spans(Engine engine, Work work, Observations observations, Scratch extracts) {
         this.engine = engine;
@@ -30,15 +31,18 @@ final class Spans {
                 SqlType.TIMESTAMP);
         String last = "(SELECT *, %s AS _from, %s AS _to FROM %s o)".formatted(FROM, Validity.END, observations.last());
         Scratch ahead = work.hold("ahead", "SELECT %s FROM %s o WHERE _from > %s".formatted(key, last, earliest));
-        if (ahead.isEmpty()) {
+        this.anyAhead = !ahead.isEmpty();
+        if (!anyAhead) {
             this.relation = last;
             this.mostOfOneMember = 1;
             return;
         }
+        // A refreshed lookup that takes effect after its member's next observation holds for no extract.
         Scratch ordered =
                 work.hold("spans", """
                 SELECT * FROM (
-                    SELECT *, coalesce(lead(_from) OVER (PARTITION BY %s ORDER BY _from, _sequence), %s) AS _to
+                    SELECT *, coalesce(min(_from) OVER (
+                        PARTITION BY %s ORDER BY _time DESC, _sequence DESC ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING), %s) AS _to
                     FROM (SELECT *, %s AS _from FROM (%s) o) o
                 ) s WHERE _from < _to AND _to > %s""".formatted(key, Validity.END, FROM, observations.of(ahead.name()), earliest));
         this.relation =
@@ -46,6 +50,11 @@ final class Spans {
         this.mostOfOneMember = engine.row("SELECT max(spans) FROM (SELECT count(*) AS spans FROM %s GROUP BY %s) m"
                         .formatted(ordered, key))
                 .number(0);
+    }
+
+    /** Whether any member's latest observation begins after the earliest of the extracts. */
+    boolean anyAhead() {
+        return anyAhead;
     }
 
     String relation() {

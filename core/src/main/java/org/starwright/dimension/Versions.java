@@ -46,20 +46,33 @@ final class Versions {
         return values;
     }
 
-    /** A SELECT of observations in order, without the undated changes that a newer dated row has overtaken. */
-    String ordered(String observed) {
+    /**
+     * A SELECT of observations in order, without the undated changes that a newer dated row has overtaken. An extract
+     * without values for the member has none to put in their place: if it deletes the member, the change ends there.
+     */
+    String ordered(String observed, boolean missingDeletes) {
+        String bears = "_state IN (%s, %s) OR (_state = %s AND _at IS NOT NULL AND %s)"
+                .formatted(Observations.PRESENT, Observations.DELETED, Observations.ABSENT, missingDeletes);
         return """
                 WITH overtaken AS (
-                    SELECT u.* FROM (SELECT * FROM %1$s o WHERE _at > _time) u
-                    SEMI JOIN (SELECT %2$s, _time FROM %1$s o) d ON %3$s AND d._time > u._time AND d._time <= u._at
+                    SELECT %6$s, u._time, u._sequence, bool_or(%8$s) AS _replaced, min(d._at) AS _ended
+                    FROM (SELECT * FROM %1$s o WHERE _at > _time) u
+                    JOIN (SELECT %2$s, _time, _at, _state FROM %1$s o WHERE %7$s) d
+                        ON %3$s AND d._time > u._time AND least(d._time, d._at) <= u._at
+                    GROUP BY %6$s, u._time, u._sequence
                 )
-                SELECT %5$s FROM %1$s o ANTI JOIN overtaken u ON %4$s AND u._time = o._time AND u._sequence = o._sequence
-                ORDER BY %2$s, _time, _sequence""".formatted(
+                SELECT * FROM (
+                    SELECT %5$s FROM %1$s o LEFT JOIN overtaken u ON %4$s AND u._time = o._time AND u._sequence = o._sequence
+                    WHERE NOT coalesce(u._replaced, false)
+                ) o ORDER BY %2$s, _time, _sequence""".formatted(
                         observed,
                         Sql.names(state.key),
                         observations.sameMember("d", "u"),
                         observations.sameMember("o", "u"),
-                        observations.select("o", Map.of()));
+                        observations.select("o", Map.of("_at", "least(o._at, u._ended)")),
+                        Sql.qualified("u", state.key),
+                        shape.hasSnapshots() ? bears : "true",
+                        shape.hasSnapshots() ? "d._state = " + Observations.PRESENT : "true");
     }
 
     /** A SELECT of each member's key, with the number of its first row as {@code _member}. */

@@ -57,15 +57,15 @@ public final class Misjudged {
                     SELECT _row, %1$s AS _stored_answer, %2$s FROM %3$s w
                     WHERE %4$s AND %5$s AND coalesce(_deleted, false) <> (%1$s) AND NOT coalesce(%6$s, false)
                 ) w WHERE coalesce(%7$s, false) = _stored_answer""".formatted(
-                wasDeleted,
-                asStored,
-                work.select(columns),
-                Work.MENDED,
-                eligible,
-                Sql.any(doubts, Sql::name),
-                context.engine()
-                        .dialect()
-                        .attempt(Expressions.condition(context.engine(), expression.sql(), tested, subject))));
+                        wasDeleted,
+                        asStored,
+                        work.select(columns),
+                        Work.MENDED,
+                        eligible,
+                        Sql.any(doubts, Sql::name),
+                        context.engine()
+                                .dialect()
+                                .attempt(Expressions.condition(context.engine(), expression.sql(), tested, subject))));
         return Optional.of(rows).filter(found -> !found.isEmpty());
     }
 
