@@ -32,6 +32,7 @@
       history/rejected-rows, history/growing-log, lookups/few-rows, operations/erase-through-sql, rows/expression-errors,
       reference/tree-deleted, reference/enumeration-renames, reference/translated-key, reference/other-spellings,
       reference/systems-of, reference/entries-that, reference/mended-status, lookups/frozen-without,
+      lookups/codes-in, lookups/extended-calendar,
       operations/erase-with-a, operations/erase-a-usual, rows/update-in-one-run,
       history/deletion-outlives, history/extract-corrects, reference/fact-keeps, files/, commands/every-command
     </cases>
